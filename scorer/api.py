@@ -1,31 +1,21 @@
 """The Python API, which the commands wrap."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
-from importlib.metadata import version
 from pathlib import Path
-from threading import RLock
 from typing import TYPE_CHECKING
 
 from kb.errors import FoilscoreError
-from kb.store import KnowledgeBase
-from scorer import rankers, resources
 from scorer.bank import bank_of_records
-from scorer.case import Case
-from scorer.judge import Judge, named_measures
-from scorer.measures.jit import LazyJit
-from scorer.progress import progress_bar
+from scorer.judging.judge import Judge, named_measures
 from scorer.question import Bank, Question
-from scorer.responses.results import Exam
-from scorer.review import Judgement, Report, Review
+from scorer.records.exam import Exam
+from scorer.records.review import Judgement, Report, Review
 from scorer.rules import Checker
 from scorer.rules.checker import Names
 
 if TYPE_CHECKING:
     from scorer.suggest import Suggester
-
-BATCH_OPTIONS = 1_000  # bounds the memory at work, and sets the pace of the progress bar
-LONG_RUN = 3_000  # pairs; from here on, loading compiled code pays
 
 
 class Scorer:
@@ -43,15 +33,9 @@ class Scorer:
         models: str | Path | None = None,
         offline: bool = False,
     ) -> None:
-        self.kb = KnowledgeBase.open(kb)
-        ranker, model_name = rankers.load(model)
-        self.engine = Judge(self.kb, ranker, resources.fetch(models, offline))
-        self.annotator = self.engine.annotator
-        self.signature = (
-            f"foilscore:{version('foilscore')}|kb:{self.kb.signature}"
-            f"|model:{model_name}|parser:{resources.PARSER}"
-        )
-        self._lock = RLock()
+        self._judge = Judge.open(kb, model, models, offline)
+        self.kb = self._judge.kb
+        self.signature = self._judge.signature
 
     def score(
         self, stem: str, answer: str, distractors: Sequence[str], document: str | None = None
@@ -66,13 +50,13 @@ class Scorer:
 
     def compare(self, one: str, other: str) -> dict[str, float | None]:
         """The paper's eight measures for two terms; None where a resource does not know one."""
-        with self._lock:
-            (case,) = self.engine.cases([Question("", one, (other,))])
+        with self._judge.lock:
+            (case,) = self._judge.cases([Question("", one, (other,))])
         return named_measures(case.measures[0].tolist())
 
     def judge(self, questions: Iterable[Question], progress: bool = False) -> list[list[Judgement]]:
         """Each question's scores, without the work of finding its flaws."""
-        return [judgements for _, judgements in self.judged(list(questions), progress)]
+        return self._judge.judge(list(questions), progress)
 
     def review(
         self,
@@ -93,13 +77,13 @@ class Scorer:
         bank = questions if isinstance(questions, Bank) else Bank(list(questions))
         checker = Checker(self.kb, select, ignore, accepted)
         reviews = []
-        for place, (case, judgements) in enumerate(self.judged(bank.questions, progress)):
+        for place, (case, judgements) in enumerate(self._judge.judged(bank.questions, progress)):
             review = Review(case.question, judgements)
             review.responses = exam.items[place] if exam else None
             review.findings = checker.check(review, case.answer, case.candidates)
             reviews.append(review)
         if suggest:
-            with self._lock:
+            with self._judge.lock:
                 suggested = self._suggester.suggest(bank.questions, suggest, progress)
             for review, suggestions in zip(reviews, suggested, strict=True):
                 review.suggestions = suggestions
@@ -110,34 +94,4 @@ class Scorer:
     def _suggester(self) -> "Suggester":
         from scorer.suggest import Suggester
 
-        return Suggester(self)
-
-    def judged(
-        self, questions: Sequence[Question], progress: bool = False
-    ) -> Iterator[tuple[Case, list[Judgement]]]:
-        """Each question's annotation and scores, as they come, in bounded memory."""
-        if sum(len(question.distractors) for question in questions) > LONG_RUN:
-            LazyJit.expect_long_run()
-        started = map(self.engine.start, batches(questions))
-        with progress_bar("Scoring", len(questions), progress) as bar:
-            finish = next(started, None)
-            while finish:
-                following = next(started, None)  # encodes while this batch is measured
-                with self._lock:
-                    judged = finish()
-                yield from judged
-                bar.update(len(judged))
-                finish = following
-
-
-def batches(questions: Iterable[Question]) -> Iterator[list[Question]]:
-    batch: list[Question] = []
-    options = 0
-    for question in questions:
-        batch.append(question)
-        options += 1 + len(question.distractors)
-        if options >= BATCH_OPTIONS:
-            yield batch
-            batch, options = [], 0
-    if batch:
-        yield batch
+        return Suggester(self._judge)

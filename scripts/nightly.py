@@ -18,11 +18,11 @@ from typer import Exit, Option
 from kb.command import run, tell
 from kb.errors import FoilscoreError
 from kb.layout import read_manifest
-from scorer import resources
 from scorer.bank import read_bank
-from scorer.files import read_text
-from scorer.reports.output import check_destination, write_whole
-from scorer.review import MEASURES
+from scorer.records.review import MEASURES
+from scorer.runtime import resources
+from scorer.runtime.files import read_text
+from scorer.runtime.output import check_destination, write_whole
 
 SCRIPTS = Path(__file__).resolve().parent
 EXAMPLES = SCRIPTS.parent / "examples"
@@ -222,7 +222,7 @@ def main(
         night = Night(folder := Path(name))
         if not dump:
             size, synthetic = SHORT_ARTICLES if short else LONG_ARTICLES, folder / "synthetic.xml"
-            script = SCRIPTS / "synthetic_dump.py"
+            script = SCRIPTS / "benchmarks" / "synthetic_dump.py"
             subprocess.check_call([sys.executable, script, DUMP, synthetic, f"--articles={size}"])
             night.build("synthetic", ["--dump", synthetic])
         sources = [*(f"--dump={p}" for p in dumps), *(f"--dbpedia={p}" for p in triples)]

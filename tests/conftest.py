@@ -53,6 +53,12 @@ def scorer():
 
 
 @pytest.fixture(scope="session")
+def judge(scorer):
+    """What that scorer judges with, for tests of the parts."""
+    return scorer._judge
+
+
+@pytest.fixture(scope="session")
 def run():
     """Runs an installed command, as in `run("score", path, status=2).stderr`."""
 

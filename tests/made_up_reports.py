@@ -3,8 +3,8 @@
 import random
 
 from scorer.question import Question, Skipped
-from scorer.responses.results import ItemStats, OptionStats, Reliability
-from scorer.review import MEASURES, Finding, Judgement, Report, Review, Suggestion
+from scorer.records.exam import ItemStats, OptionStats, Reliability
+from scorer.records.review import MEASURES, Finding, Judgement, Report, Review, Suggestion
 
 SIGNATURE = "foilscore:0.1.0|kb:core-1a2b3c4d|model:full-5e6f7a8b|parser:en_core_web_sm-3.8.0"
 

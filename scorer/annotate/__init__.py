@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from kb.stoplist import STOP_WORDS
 from kb.store import KnowledgeBase
 from kb.text import stems
-from scorer import quantities
 from scorer.annotate.lexicon import POS_OF_PHRASE, POS_OF_TAG, Lexicon
 from scorer.annotate.linker import Linker
 from scorer.annotate.parser import Mention, Parser, Syntax
 from scorer.annotate.passage import excerpt_for, passage_of
-from scorer.levelling import level, level_stem
 from scorer.measures.paper import Measures
 from scorer.question import Question
-from scorer.term import NameType, Term
+from scorer.records.term import NameType, Term
+from scorer.text import quantities
+from scorer.text.levelling import level, level_stem
 
 LONGEST_NAME = 8  # words; a longer option is not looked for in the document or the KB
 _NOTHING = Syntax("NP", "", "NN", None)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from kb.stoplist import STOP_WORDS
 from kb.wordnet import WordNet
 from scorer.annotate.parser import Syntax
-from scorer.term import NameType, Phrase
+from scorer.records.term import NameType, Phrase
 
 CACHED = 50_000
 POS_OF_PHRASE: dict[Phrase, str] = {"NP": "n", "VP": "v", "ADJP": "a", "ADVP": "r"}

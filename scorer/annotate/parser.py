@@ -6,8 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from scorer.levelling import one_line
-from scorer.term import NameType, Phrase
+from scorer.records.term import NameType, Phrase
+from scorer.text.levelling import one_line
 
 if TYPE_CHECKING:
     from spacy.language import Language

@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from kb.text import stems
 from scorer.annotate.parser import Mention
-from scorer.levelling import level_stem, one_line
 from scorer.question import Question
+from scorer.text.levelling import level_stem, one_line
 
 EXCERPT_SENTENCES = 3
 _SENTENCE = re.compile(r"\S.{0,400}?(?:[.!?][\"”']?(?=\s|$)|$)|\S.{0,400}\s|\S{1,400}")

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterator, Mapping
 
 from kb.errors import FoilscoreError
-from scorer.files import MAX_BYTES, too_large
+from scorer.runtime.files import MAX_BYTES, too_large
 
 MAX_MEMBERS = 200_000
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError)

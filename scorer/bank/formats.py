@@ -12,8 +12,8 @@ from kb.errors import FoilscoreError
 from scorer.bank import json_file, table
 from scorer.bank.item import Item, levelled
 from scorer.bank.sheets import Sheet, csv_preview, csv_sheet
-from scorer.files import STDIN, display_name, read_bytes
 from scorer.question import Skipped
+from scorer.runtime.files import STDIN, display_name, read_bytes
 
 Headers = dict[str, list[str]]  # what --columns says
 

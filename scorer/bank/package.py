@@ -9,8 +9,8 @@ from urllib.parse import unquote
 from kb.errors import FoilscoreError
 from scorer.bank.item import Item, malformed
 from scorer.bank.xml_file import elements
-from scorer.files import read_bytes
 from scorer.question import Question, Skipped
+from scorer.runtime.files import read_bytes
 
 MANIFEST = "imsmanifest.xml"
 Reader = Callable[[bytes, str], Iterator[Item]]

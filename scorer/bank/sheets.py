@@ -10,7 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from kb.errors import FoilscoreError
-from scorer.files import MAX_BYTES
+from scorer.runtime.files import MAX_BYTES
 
 HEADER_SEARCH = 50  # rows that may stand above the header
 _DELIMITERS = "\t,;|"

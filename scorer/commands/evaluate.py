@@ -13,8 +13,8 @@ from kb.errors import FoilscoreError
 from scorer.commands import options, run_scoring
 from scorer.evaluation.corpus import Corpus, files_in, read_corpus
 from scorer.evaluation.render import as_json, as_text
-from scorer.files import STDIN, read_text
-from scorer.reports.output import check_destination, write_whole
+from scorer.runtime.files import STDIN, read_text
+from scorer.runtime.output import check_destination, write_whole
 
 Mode = Literal["ranking", "choices", "systems", "suggestions"]
 MALFORMED_TOLD = 10
@@ -67,11 +67,11 @@ def score_eval(
         tell(f"error: {item.where}: {item.why}")
     _check(corpora, mode)
 
-    from scorer import Scorer
+    from scorer.judging.judge import Judge
 
-    scorer = Scorer(kb=kb, model=model, models=models, offline=offline)
+    judge = Judge.open(kb=kb, model=model, models=models, offline=offline)
     evaluate = getattr(import_module(f"scorer.evaluation.{mode}"), f"evaluate_{mode}")
-    evaluation = evaluate(scorer, corpora, progress=True)
+    evaluation = evaluate(judge, corpora, progress=True)
     report = (as_json if format == "json" else as_text)(evaluation)
     if output:
         write_whole(output, [report])

@@ -11,11 +11,11 @@ from kb.errors import FoilscoreError
 from scorer import reports
 from scorer.commands import run_scoring
 from scorer.commands.options import Columns, Document, Kb, Model, Models, Offline
-from scorer.files import STDIN, read_text
-from scorer.reports.output import check_destination, write_whole
+from scorer.runtime.files import STDIN, read_text
+from scorer.runtime.output import check_destination, write_whole
 
 if TYPE_CHECKING:
-    from scorer.review import Report
+    from scorer.records.review import Report
 
 FOUND = 1
 MOST_SUGGESTIONS = 100
@@ -82,7 +82,7 @@ def score(
     above --fail-on; 2 bad input, such as a malformed question (the others are still reported).
     """
     if setup:
-        from scorer.resources import fetch
+        from scorer.runtime.resources import fetch
 
         folder = fetch(models, offline, verify=True).parser.parent
         tell(f"The language models are ready in {folder}.")

@@ -9,8 +9,8 @@ from kb.command import BAD_INPUT, tell
 from scorer.bank import read_bank
 from scorer.commands import run_scoring
 from scorer.commands.options import Columns, Document, Kb, Models, Offline
-from scorer.files import read_text
-from scorer.reports.output import check_destination, write_whole
+from scorer.runtime.files import read_text
+from scorer.runtime.output import check_destination, write_whole
 
 
 def train(
@@ -36,12 +36,13 @@ def train(
     for item in bank.skipped:
         tell(f"{'error' if item.malformed else 'skipped'}: {item.where}: {item.why}")
 
-    from scorer import Scorer, rankers
+    from scorer import ranking
+    from scorer.judging.judge import Judge
     from scorer.training.bank import train
 
-    scorer = Scorer(kb, model, models, offline)
-    result = train(scorer, bank.questions, progress=True)
-    write_whole(output, rankers.dump(result.ranker))
+    judge = Judge.open(kb, model, models, offline)
+    result = train(judge, bank.questions, progress=True)
+    write_whole(output, ranking.dump(result.ranker))
     unused = len(bank.questions) - result.learned_from - result.held_out
     if unused:
         tell(f"Left out {unused:,} of the questions, which cannot be scored or have no rivals.")
@@ -50,7 +51,7 @@ def train(
         f"R-precision on those held out: {result.r_precision_before:.3f} before, "
         f"{result.r_precision_after:.3f} after."
     )
-    print(scorer.signature)
+    print(judge.signature)
     if any(item.malformed for item in bank.skipped):
         raise Exit(BAD_INPUT)
 

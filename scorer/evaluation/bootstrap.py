@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from scorer.evaluation.results import Estimate
 from scorer.question import Question
+from scorer.training.pools import source_of
 
 RESAMPLES = 2_000
 FEWEST_UNITS = 10  # resampling fewer would promise a certainty that is not there
@@ -15,11 +16,6 @@ FEWEST_UNITS = 10  # resampling fewer would promise a certainty that is not ther
 # A statistic of the data, then of each resample. Arithmetic on these keeps the resamples paired.
 Samples = NDArray[np.float64]
 Name = TypeVar("Name", bound=Hashable)
-
-
-def source_of(question: Question) -> str:
-    """Questions on one document, or with one stem, are not independent."""
-    return question.document or question.stem
 
 
 def units_of(questions: Sequence[Question]) -> NDArray[np.intp]:

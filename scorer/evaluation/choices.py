@@ -5,27 +5,25 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from scorer.api import Scorer
 from scorer.evaluation.bootstrap import estimate, resampled_means, units_of
 from scorer.evaluation.corpus import Corpus
 from scorer.evaluation.results import Evaluation, Section, left_out, model_in, signed
 from scorer.evaluation.vectors import cosines, vectors_of
-from scorer.judgeable import why_unjudgeable
+from scorer.judging.judge import Judge
+from scorer.text.judgeable import why_unjudgeable
 
 LEAST_GAP = 0.05  # between two distractors' shares
 BASELINES = ("minilm-stem", "minilm-answer")
 
 
-def evaluate_choices(
-    scorer: Scorer, corpora: Sequence[Corpus], progress: bool = False
-) -> Evaluation:
+def evaluate_choices(judge: Judge, corpora: Sequence[Corpus], progress: bool = False) -> Evaluation:
     """The share of pairs that each ranker orders as the learners did. A tie counts half."""
     questions = [question for corpus in corpora for question in corpus.questions]
     chosen = [shares for corpus in corpora for shares in corpus.labels]
     skipped = [item for corpus in corpora for item in corpus.skipped]
-    model, signature = model_in(scorer.signature), signed(scorer.signature, "choices")
-    judged = scorer.judge(questions, progress)
-    vectors = vectors_of(scorer.engine.encoder, questions, progress)
+    model, signature = model_in(judge.signature), signed(judge.signature, "choices")
+    judged = judge.judge(questions, progress)
+    vectors = vectors_of(judge.encoder, questions, progress)
     used, pairs = [], []
     agreements: dict[str, list[float]] = defaultdict(list)
     for question, shares, judgements, rows in zip(questions, chosen, judged, vectors, strict=True):

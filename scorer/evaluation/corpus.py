@@ -12,8 +12,8 @@ from kb.errors import FoilscoreError
 from scorer.bank.columns import parse_mapping
 from scorer.bank.formats import read_data, read_path
 from scorer.bank.item import Item, malformed
-from scorer.files import display_name, read_bytes
 from scorer.question import Question, Skipped
+from scorer.runtime.files import display_name, read_bytes
 
 _JSON_NAME = re.compile(r"[^.].*\.jsonl?(?:\.gz)?", re.IGNORECASE)
 _GAP = re.compile(r"[\s,]*")

@@ -2,26 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 from math import log2
-from typing import TYPE_CHECKING
 
-from scorer.levelling import level
+from scorer.judging.judge import Judge
 from scorer.question import Question
-
-if TYPE_CHECKING:
-    from scorer.api import Scorer
+from scorer.suggest import Suggester
+from scorer.text.levelling import level
 
 DEPTH = 10
 METRICS = ("P@1", "F1@3", "MRR", "NDCG@10", "strict NDCG@10")
 
 
 def measure_suggestions(
-    scorer: "Scorer", questions: Sequence[Question], progress: bool = False
+    judge: Judge, questions: Sequence[Question], progress: bool = False
 ) -> list[dict[str, float]]:
     """Each question's `METRICS`, for suggestions made from its stem and answer alone."""
-    from scorer.suggest import Suggester
-
     bare = [Question(question.stem, question.answer) for question in questions]
-    suggested = Suggester(scorer).suggest(bare, DEPTH, progress, alone=True)
+    suggested = Suggester(judge).suggest(bare, DEPTH, progress, alone=True)
     return [
         match_metrics([suggestion.text for suggestion in suggestions], question.distractors)
         for question, suggestions in zip(questions, suggested, strict=True)

@@ -6,13 +6,13 @@ from dataclasses import replace
 from typing import Literal
 
 from scorer.annotate import Annotator
+from scorer.annotate.chunks import Chunks, chunks_of, non_distractors
 from scorer.evaluation.results import left_out
-from scorer.judgeable import why_option_unjudgeable, why_unjudgeable
-from scorer.levelling import level
-from scorer.nondistractors import Chunks, chunks_of, non_distractors
-from scorer.progress import progress_bar
 from scorer.question import Question, Skipped
-from scorer.term import Term
+from scorer.records.term import Term
+from scorer.runtime.progress import progress_bar
+from scorer.text.judgeable import why_option_unjudgeable, why_unjudgeable
+from scorer.text.levelling import level
 from scorer.training.pools import Pool
 
 FEWEST_NON_DISTRACTORS = 10

@@ -9,27 +9,26 @@ import numpy as np
 from scipy.special import expit
 from sklearn.model_selection import GroupKFold
 
-from scorer import rankers
-from scorer.api import Scorer
-from scorer.case import Table
+from scorer import ranking
 from scorer.evaluation.bootstrap import (
     Samples,
     estimate,
     numbered,
     resampled_means,
-    source_of,
     units_of,
 )
 from scorer.evaluation.corpus import Corpus
-from scorer.evaluation.metrics import Metrics, chance_metrics, f_measure, metrics_of
 from scorer.evaluation.pools import Kind, document_pools, frozen_pool, kind_of_answer
 from scorer.evaluation.results import Evaluation, Section, model_in, signed
 from scorer.evaluation.vectors import cosines, vectors_of
+from scorer.judging.judge import Judge
 from scorer.question import Question
-from scorer.rankers.linear import INPUTS, LinearRanker, inputs
-from scorer.review import MEASURES
+from scorer.ranking.linear import INPUTS, LinearRanker, inputs
+from scorer.ranking.metrics import Metrics, chance_metrics, f_measure, metrics_of
+from scorer.records.case import Table
+from scorer.records.review import MEASURES
 from scorer.training.fit import Labels, rank_svm
-from scorer.training.pools import Pool
+from scorer.training.pools import Pool, source_of
 
 FOLDS = 7
 BASELINE = "minilm"
@@ -54,44 +53,42 @@ class Trial:
     scores: dict[str, Table]
 
 
-def evaluate_ranking(
-    scorer: Scorer, corpora: Sequence[Corpus], progress: bool = False
-) -> Evaluation:
+def evaluate_ranking(judge: Judge, corpora: Sequence[Corpus], progress: bool = False) -> Evaluation:
     """Banks together give a section for each kind of answer; a file of pools gives its own."""
     questions = [q for corpus in corpora if not corpus.labels for q in corpus.questions]
-    pools, skipped = document_pools(scorer.annotator, questions, progress)
-    by_kind = trials_by_kind(trials_of(scorer, pools, progress))
+    pools, skipped = document_pools(judge.annotator, questions, progress)
+    by_kind = trials_by_kind(trials_of(judge, pools, progress))
     sections = [section_of(kind, trials) for kind, trials in by_kind.items()]
     frozen = {
         corpus.name: trials_of(
-            scorer, list(map(frozen_pool, corpus.questions, corpus.labels)), progress
+            judge, list(map(frozen_pool, corpus.questions, corpus.labels)), progress
         )
         for corpus in corpora
         if corpus.labels
     }
     sections += _frozen_sections(frozen)
     skipped += [item for corpus in corpora for item in corpus.skipped]
-    return Evaluation(signature_of(scorer), sections, skipped)
+    return Evaluation(signature_of(judge), sections, skipped)
 
 
-def signature_of(scorer: Scorer) -> str:
-    return signed(f"{scorer.signature}|beside:{rankers.load('paper')[1]}", "ranking")
+def signature_of(judge: Judge) -> str:
+    return signed(f"{judge.signature}|beside:{ranking.load('paper')[1]}", "ranking")
 
 
-def trials_of(scorer: Scorer, pools: Sequence[Pool], progress: bool = False) -> list[Trial]:
+def trials_of(judge: Judge, pools: Sequence[Pool], progress: bool = False) -> list[Trial]:
     questions = [pool.question for pool in pools]
-    paper, _ = rankers.load("paper")
+    paper, _ = ranking.load("paper")
     assert isinstance(paper, LinearRanker)
-    typical = scorer.engine.measures.esa.typical
-    baseline = [cosines(rows)[1] for rows in vectors_of(scorer.engine.encoder, questions, progress)]
-    judged = scorer.judged(questions, progress)
+    typical = judge.measures.esa.typical
+    baseline = [cosines(rows)[1] for rows in vectors_of(judge.encoder, questions, progress)]
+    judged = judge.judged(questions, progress)
     trials = []
     for pool, to_answer, (case, judgements) in zip(pools, baseline, judged, strict=True):
         # The paper's tools give 0 for a term that they do not know.
         scores = dict(zip(MEASURES, np.nan_to_num(case.measures).T, strict=True))
         scores[BASELINE] = to_answer
         scores["paper"] = expit(np.sum([*paper.weigh([case], typical).values()], axis=0)).round(4)
-        scores[model_in(scorer.signature)] = np.array([j.score or 0.0 for j in judgements])
+        scores[model_in(judge.signature)] = np.array([j.score or 0.0 for j in judgements])
         kind, real = kind_of_answer(case.answer), np.array(pool.labels)
         trials.append(Trial(pool.question, kind, real, inputs(case.measures, typical), scores))
     return trials

@@ -7,31 +7,29 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from scorer.api import Scorer
 from scorer.evaluation.bootstrap import estimate, resampled_means, units_of
 from scorer.evaluation.corpus import Corpus
 from scorer.evaluation.results import Evaluation, Section, left_out, signed
 from scorer.evaluation.vectors import vectors_of
-from scorer.judgeable import why_unjudgeable
-from scorer.levelling import level, level_stem
+from scorer.judging.judge import Judge
 from scorer.question import Question, Skipped
+from scorer.text.judgeable import why_unjudgeable
+from scorer.text.levelling import level, level_stem
 
 METRICS = ("score", "overlap", "diversity")
 
 Key = tuple[str, str, str | int]  # the stem, the answer, and which one of that stem and answer
 
 
-def evaluate_systems(
-    scorer: Scorer, systems: Sequence[Corpus], progress: bool = False
-) -> Evaluation:
+def evaluate_systems(judge: Judge, systems: Sequence[Corpus], progress: bool = False) -> Evaluation:
     """Each system's means, and their differences from the first system's."""
-    signature = signed(scorer.signature, "systems")
+    signature = signed(judge.signature, "systems")
     questions, skipped = matched(systems)
     if not questions[0]:
         return Evaluation(signature, [], skipped)
     columns: dict[tuple[str, str], NDArray[np.float64]] = {}
     for system, own in zip(systems, questions, strict=True):
-        figures = _figures(scorer, own, progress)
+        figures = _figures(judge, own, progress)
         columns |= {(system.name, m): figures[:, place] for place, m in enumerate(METRICS)}
         columns[system.name, "distractors"] = np.array([len(q.distractors) for q in own])
     means = resampled_means(columns, units_of(questions[0]))
@@ -85,12 +83,12 @@ def _keyed(systems: Sequence[Corpus]) -> list[dict[Key, Question]]:
     return files
 
 
-def _figures(scorer: Scorer, questions: Sequence[Question], progress: bool) -> NDArray[np.float64]:
+def _figures(judge: Judge, questions: Sequence[Question], progress: bool) -> NDArray[np.float64]:
     """A row of `METRICS` for each question. What is missing or cannot be judged scores 0."""
-    diversity = list(map(_diversity, vectors_of(scorer.engine.encoder, questions, progress)))
+    diversity = list(map(_diversity, vectors_of(judge.encoder, questions, progress)))
     rows = []
-    for case, judgements in scorer.judged(questions, progress):
-        stem, between = case.question.stem, scorer.engine.overlap.between
+    for case, judgements in judge.judged(questions, progress):
+        stem, between = case.question.stem, judge.overlap.between
         overlaps = [bool(between(term, case.answer, stem)) for term in case.candidates]
         scores = [judgement.score or 0.0 for judgement in judgements]
         rows.append((np.mean(scores), np.mean(overlaps)) if scores else (0.0, np.nan))

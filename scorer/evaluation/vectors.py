@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from scorer.encoder import Encoder
-from scorer.features import texts_to_encode
-from scorer.progress import progress_bar
 from scorer.question import Question
+from scorer.ranking.features import texts_to_encode
+from scorer.runtime.encoder import Encoder
+from scorer.runtime.progress import progress_bar
 
 TOGETHER = 100  # questions; those on one document share most of their candidates
 

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kb.wordnet import BOUNDARY, POINTERS, RELATIONS, TEXTS, WordNet
-from scorer.measures.jit import LazyJit
+from scorer.runtime.jit import LazyJit
 
 NEIGHBOURS = (
     *("hypernym", "hyponym", "holonym", "meronym"),

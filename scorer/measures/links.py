@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from kb.store import KnowledgeBase
 
-WEIGHTS = Path(__file__).parents[1] / "models" / "links.json"
+WEIGHTS = Path(__file__).with_name("links.json")
 CUES = tuple(
     f"{direction}_{cue}" for direction in ("in", "out") for cue in ("distance", "union", "cosine")
 )

@@ -10,8 +10,8 @@ from scorer.measures.esa import Esa
 from scorer.measures.links import Links
 from scorer.measures.types import Types, ne_type
 from scorer.measures.wordnet import WordNetMeasures
-from scorer.term import Term
-from scorer.wording import stems_of
+from scorer.records.term import Term
+from scorer.text.wording import stems_of
 
 
 class Measures:

@@ -6,7 +6,7 @@ from math import nan
 from typing import NamedTuple
 
 from kb.store import KnowledgeBase
-from scorer.term import NameType, Term
+from scorer.records.term import NameType, Term
 
 _NAME_TYPES: dict[str, NameType] = {
     "person": "person",

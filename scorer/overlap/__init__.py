@@ -4,15 +4,15 @@ import re
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from scorer.levelling import MAX_CHARACTERS
-from scorer.overlap import wording
+from scorer.overlap import phrasing
 from scorer.overlap.aliases import one_article, shortens
 from scorer.overlap.school import fact, taught_apart, trend
 from scorer.overlap.senses import KIND, PART, SYNONYM, TIGHTEST, Senses, asks_for_a_level
 from scorer.overlap.values import SAME, values_overlap
-from scorer.quantities import parse
-from scorer.review import quote
-from scorer.term import Term
+from scorer.records.review import quote
+from scorer.records.term import Term
+from scorer.text.levelling import MAX_CHARACTERS
+from scorer.text.quantities import parse
 
 if TYPE_CHECKING:
     from kb.store import KnowledgeBase
@@ -54,20 +54,20 @@ class Overlap:
             return IDENTICAL
         if max(map(len, typed)) > MAX_CHARACTERS:
             return None  # the terms hold only their beginnings
-        if wording.spelling(a.text) == wording.spelling(b.text):
-            return IDENTICAL if english and not wording.tests_form(stem, *typed) else None
+        if phrasing.spelling(a.text) == phrasing.spelling(b.text):
+            return IDENTICAL if english and not phrasing.tests_form(stem, *typed) else None
         if how := values_overlap(a.text, b.text, stem):
             return how
         if max(len(a.text), len(b.text)) == 1 or a.text.lower() == b.text.lower():
             return None  # labels, variables or genotypes
-        if not english or wording.asks_how_written(stem) or _both_values(a.text, b.text):
+        if not english or phrasing.asks_how_written(stem) or _both_values(a.text, b.text):
             return None
         how = self._in_meaning(a, b, stem)
         return None if how and taught_apart(a.text, b.text) else how
 
     def _in_meaning(self, a: Term, b: Term, stem: str) -> str | None:
         if how := self._same(a, b, stem):
-            return None if wording.asks_for_a_name(stem) else how
+            return None if phrasing.asks_for_a_name(stem) else how
         if how := self._within(a, b, stem):
             return how
         how = self._within(b, a, stem)
@@ -75,24 +75,24 @@ class Overlap:
 
     def _same(self, a: Term, b: Term, stem: str) -> str | None:
         if self.senses.synonymous(a.text, b.text, stem):
-            if wording.has_blank(stem) and _one_word(a.text, b.text):
+            if phrasing.has_blank(stem) and _one_word(a.text, b.text):
                 return None  # "two ___": child, children
             return ALIAS if a.name_type or b.name_type else SYNONYM
         if fact(a.text, b.text) == "same":
             return ALIAS
-        if wording.reworded(a.text, b.text):
-            return None if wording.has_blank(stem) else SYNONYM
+        if phrasing.reworded(a.text, b.text):
+            return None if phrasing.has_blank(stem) else SYNONYM
         # A sense that WordNet has for both has just been ruled out by the stem.
         unshared = self.senses.of(a.text).senses.keys().isdisjoint(self.senses.of(b.text).senses)
         if shortens(a, b) or shortens(b, a) or (unshared and one_article(self.kb, a, b)):
             return ALIAS
-        if (members := wording.listed(a.text)) and members == wording.listed(b.text):
-            return None if wording.order_matters(stem) else "{a} and {b} list the same things"
+        if (members := phrasing.listed(a.text)) and members == phrasing.listed(b.text):
+            return None if phrasing.order_matters(stem) else "{a} and {b} list the same things"
         return self._same_but_for_a_word(a, b, stem)
 
     def _same_but_for_a_word(self, a: Term, b: Term, stem: str) -> str | None:
         """As "bought a coat" and "purchased a coat" are, or "x = 1.5" and "x = 3/2"."""
-        first, second, common = wording.difference(a.text, b.text)
+        first, second, common = phrasing.difference(a.text, b.text)
         for one, other in ((a.text, b.text), (first, second)):
             if (way := trend(one)) and way == trend(other) and not _forms_of_one(one, other):
                 return SYNONYM
@@ -106,7 +106,7 @@ class Overlap:
             return None
         if min(len(first), len(second)) < 2 or _one_word(first, second):
             return None
-        if wording.is_frame(common):
+        if phrasing.is_frame(common):
             same = self.senses.synonymous(first, second, stem)
         else:
             same = not (a.name_type or b.name_type) and self.senses.synonymous(
@@ -120,12 +120,12 @@ class Overlap:
     def _within(self, inner: Term, outer: Term, stem: str) -> str | None:
         if how := self._falls_under(inner.text, outer.text, stem):
             return how
-        first, second, common = wording.difference(inner.text, outer.text)
+        first, second, common = phrasing.difference(inner.text, outer.text)
         # "in Rome" and "in Italy"; "bought a poodle" and "bought a dog"
-        if first and second and common and wording.leads_to_an_object(inner.text, first):
+        if first and second and common and phrasing.leads_to_an_object(inner.text, first):
             how = self._falls_under(first, second, f"{stem} {common}")
             if how and not (taught_apart(first, second) or self._both_known(inner, outer)):
-                return how.format(a=wording.in_template(first), b=wording.in_template(second))
+                return how.format(a=phrasing.in_template(first), b=phrasing.in_template(second))
         modifier = inner.text.lower().removesuffix(f" {outer.text.lower()}")
         narrows = (
             len(modifier) < len(inner.text)
@@ -159,5 +159,5 @@ def _one_word(a: str, b: str) -> bool:
 
 def _forms_of_one(a: str, b: str) -> bool:
     """Whether they differ only in a word's ending: "It increases", "It increased"."""
-    first, second, _ = wording.difference(a, b)
+    first, second, _ = phrasing.difference(a, b)
     return " " not in first + second and _one_word(first, second)

@@ -4,8 +4,8 @@ import re
 from typing import TYPE_CHECKING
 
 from kb.text import normal_name, stems
-from scorer.overlap import wording
-from scorer.term import Term
+from scorer.overlap import phrasing
+from scorer.records.term import Term
 
 if TYPE_CHECKING:
     from kb.store import KnowledgeBase
@@ -21,9 +21,9 @@ _COLLECTION = re.compile(r"^(?:List|Glossary|Timeline|Outline) of |[Cc]haracters
 
 def shortens(short: Term, full: Term) -> bool:
     """Whether `short` is the initials of `full`, one of its two names, or a person's surname."""
-    if short.text.replace(".", "") in wording.initials(full.text):
+    if short.text.replace(".", "") in phrasing.initials(full.text):
         return True
-    if wording.spelling(short.text) in map(wording.spelling, wording.names_within(full.text)):
+    if phrasing.spelling(short.text) in map(phrasing.spelling, phrasing.names_within(full.text)):
         return True
     given, _, surname = short.text.partition(" ")
     if surname and full.text == f"{_FULL_NAMES.get(given)} {surname}":

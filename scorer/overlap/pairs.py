@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 
-from scorer.overlap import school, wording
+from scorer.overlap import phrasing, school
 from scorer.overlap.aliases import place_initials
 from scorer.overlap.senses import Senses
 from scorer.overlap.values import ratio, value_of
-from scorer.term import Term
+from scorer.records.term import Term
 
 FEW = 12  # a list this short is compared in full; in a longer one, this many of each group
 
@@ -37,14 +37,14 @@ def likely_pairs(terms: Sequence[Term], senses: Senses) -> Iterator[tuple[int, l
 def _marks(text: str) -> set[Hashable]:
     """Options whose letters show that they overlap share one of these."""
     words = text.lower().split()
-    names = (text, *wording.names_within(text), *wording.initials(text))
+    names = (text, *phrasing.names_within(text), *phrasing.initials(text))
     return {
-        *map(wording.spelling, names),
+        *map(phrasing.spelling, names),
         *words[:1],  # those that differ in a word or two start or end alike
         *words[-1:],
         *school.linked_names(text),
-        wording.gist(text),
-        school.trend(text) or ratio(text) or wording.listed(text) or text,
+        phrasing.gist(text),
+        school.trend(text) or ratio(text) or phrasing.listed(text) or text,
     }
 
 

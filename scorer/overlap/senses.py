@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from kb.wordnet import WordNet
 from scorer.overlap.clues import Clues
+from scorer.overlap.phrasing import plain_name
 from scorer.overlap.school import COMPOUNDS
-from scorer.overlap.wording import plain_name
 
 SYNONYM = "{a} and {b} mean the same"
 CLOSE = "{a} and {b} mean nearly the same"

@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import lru_cache
 from math import isclose, log10, pi, sqrt
 
-from scorer.quantities import LONGEST, Quantity, parse
-from scorer.quantities.units import read_unit
+from scorer.text.quantities import LONGEST, Quantity, parse
+from scorer.text.quantities.units import read_unit
 
 SAME = "{a} and {b} are the same value"
 INSIDE = "{a} lies within {b}"

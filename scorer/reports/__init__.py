@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from kb.errors import FoilscoreError
-from scorer.reports.output import write_whole
+from scorer.runtime.output import write_whole
 
 if TYPE_CHECKING:
+    from scorer.records.review import Report
     from scorer.reports.text_report import Style
-    from scorer.review import Report
 
 Format = Literal["text", "json", "csv", "html"]
 ENDINGS: dict[str, Format] = {

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from kb.printable import printable
+from scorer.records.exam import GROUPS
+from scorer.records.review import MEASURES, Finding, Report, Review
 from scorer.reports import digest
-from scorer.responses.results import GROUPS
-from scorer.review import MEASURES, Finding, Report, Review
 
 BYTE_ORDER_MARK = "\ufeff"  # without it Excel takes the file for the system's legacy encoding
 QUESTION = ("question", "id", "where", "stem", "answer")

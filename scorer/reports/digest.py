@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from scorer.question import Question
-from scorer.responses.results import ItemStats, Reliability
-from scorer.review import Finding, Judgement, Report, Review, Severity
+from scorer.records.exam import ItemStats, Reliability
+from scorer.records.review import Finding, Judgement, Report, Review, Severity
 from scorer.rules import SEVERITIES
 
 WEAK = 0.3  # scores below this are weak

@@ -10,9 +10,9 @@ from string import ascii_uppercase
 from typing import TYPE_CHECKING, NamedTuple
 
 from kb.printable import printable
+from scorer.records.exam import GROUPS, OptionStats
+from scorer.records.review import Judgement, Report, Review, Severity
 from scorer.reports import digest
-from scorer.responses.results import GROUPS, OptionStats
-from scorer.review import Judgement, Report, Review, Severity
 from scorer.rules import RULES, SEVERITIES
 
 if TYPE_CHECKING:

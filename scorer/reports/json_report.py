@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 
 from kb.printable import printable
-from scorer.review import Report, Review
+from scorer.records.review import Report, Review
 
 
 def render(report: Report) -> Iterator[str]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from scorer.records.exam import GROUPS, ItemStats
+from scorer.records.review import Judgement, Report, Review
 from scorer.reports import digest
 from scorer.reports.digest import Summary, counted
 from scorer.reports.terminal import Terminal
-from scorer.responses.results import GROUPS, ItemStats
-from scorer.review import Judgement, Report, Review
 from scorer.rules import SEVERITIES
 
 IN_FULL = 30  # questions, in a brief report

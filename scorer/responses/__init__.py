@@ -4,7 +4,7 @@ from pathlib import Path
 
 from kb.errors import FoilscoreError
 from scorer.question import Bank
-from scorer.responses.results import Exam
+from scorer.records.exam import Exam
 
 __all__ = ["Exam", "read_responses"]
 

@@ -9,9 +9,9 @@ from scorer.bank.columns import option_columns, plain_header
 from scorer.bank.naming import Naming, common_naming, position_of
 from scorer.bank.sheets import HEADER_SEARCH, Row, Sheet
 from scorer.question import Bank, Question
+from scorer.records.exam import OMITTED, UNMATCHED, Exam, ItemStats, Reliability, of_tally
 from scorer.responses.finder import Finder, choice_of, title_of
 from scorer.responses.learners import unanswered
-from scorer.responses.results import OMITTED, UNMATCHED, Exam, ItemStats, Reliability, of_tally
 
 _QUESTION = re.compile(r"(question|item)( (id|no|number|text|name))?|stem|q|qid")
 _OPTION = re.compile(r"(option|choice|answer|response)s?( text)?")

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from scorer.bank.item import Malformed
 from scorer.bank.naming import Naming, option_named, position_of
 from scorer.question import Bank, Question
-from scorer.responses.results import OMITTED, UNMATCHED
+from scorer.records.exam import OMITTED, UNMATCHED
 
 _BLANKS = {"", "-", "–", "—", "--", ".", "na", "n/a", "nan", "null", "blank", "omit", "omitted"}
 _LAYOUT = re.compile(r"[\s_*^]+")

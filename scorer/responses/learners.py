@@ -9,9 +9,9 @@ from kb.errors import FoilscoreError
 from scorer.bank.naming import Naming, common_naming
 from scorer.bank.sheets import Row, Sheet
 from scorer.question import Bank, Question
+from scorer.records.exam import UNMATCHED, Exam, Reliability
 from scorer.responses.finder import Finder, choice_of, is_blank, title_of
 from scorer.responses.matching import Column, Matching, match
-from scorer.responses.results import UNMATCHED, Exam, Reliability
 
 _SUMMARIES = {
     "key",

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scorer.question import Question
-from scorer.responses.results import GROUPS, ItemStats, of_tally
+from scorer.records.exam import GROUPS, ItemStats, of_tally
 
 
 def analyse(

@@ -13,10 +13,10 @@ from pathlib import Path
 
 from kb.errors import FoilscoreError
 from kb.printable import printable
-from scorer.files import read_text
 from scorer.question import Question
-from scorer.review import Finding, Review
+from scorer.records.review import Finding, Review
 from scorer.rules.registry import RULES
+from scorer.runtime.files import read_text
 
 HEADER = "# foilscore accepted findings, format 1. Delete a line to see its finding again."
 _ENTRY = re.compile(r"([a-z-]+)\s+([0-9a-f]{12})")

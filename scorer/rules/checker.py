@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, get_args
 
 from kb.errors import FoilscoreError
-from scorer.language import is_english
 from scorer.question import Question
-from scorer.review import Finding, Review, Severity
+from scorer.records.review import Finding, Review, Severity
+from scorer.records.term import Term
 from scorer.rules.accepted import fingerprint
 from scorer.rules.item import Item
 from scorer.rules.registry import RULES, Rule, Subject
-from scorer.term import Term
+from scorer.text.language import is_english
 
 if TYPE_CHECKING:
     from kb.store import KnowledgeBase

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
-from scorer.levelling import MAX_CHARACTERS
-from scorer.review import quote
+from scorer.records.review import quote
 from scorer.rules.item import Item
 from scorer.rules.registry import Flaw, rule
+from scorer.text.levelling import MAX_CHARACTERS
 
 # A length stands out if it is so many times another, and so many characters more.
 _LONGER, _HALF_AGAIN, _MUCH_LONGER, _THRICE = (1.2, 10), (1.5, 10), (1.6, 20), (3.0, 10)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from scorer.responses.results import OptionStats
-from scorer.review import quote
+from scorer.records.exam import OptionStats
+from scorer.records.review import quote
 from scorer.rules.item import Item
 from scorer.rules.registry import Flaw, rule
 

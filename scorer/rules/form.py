@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from math import sqrt
 
-from scorer.quantities import parse
-from scorer.review import Review, quote
+from scorer.records.review import Review, quote
 from scorer.rules.item import Item
 from scorer.rules.registry import Flaw, rule
+from scorer.text.quantities import parse
 
 _LABEL = r"\(?(?:[ivx]{1,4}|[1-9])\)?"
 _STATEMENTS = re.compile(

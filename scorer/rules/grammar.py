@@ -4,17 +4,15 @@ import re
 from collections.abc import Iterator
 from itertools import combinations, islice
 
-from scorer.review import quote
+from scorer.records.review import quote
 from scorer.rules.item import BLANK, Item, Option
 from scorer.rules.phrases import KINDS, kinds
 from scorer.rules.registry import Flaw, rule
+from scorer.text.articles import VOWEL_SOUND
 
 _COMPARED = 12  # options, for their kind of phrase
 _ARTICLE_BEFORE = re.compile(r"(?:^A|(?<![\w/(])(?:a|[aA]n|[tT]he))$")
 _ARTICLE = re.compile(r"(?:an?|the) [a-z]", re.IGNORECASE)
-VOWEL_SOUND = re.compile(
-    r"(?!eu|ewe|one\b|once|u[bkrst][aeiou]|uni(?![dmn]))[aeiou]|h(?:our|on[eo]|eir)"
-)
 _PLURAL_BEFORE = re.compile(
     r"\b(?:these|those|two|three|four|several|many|are called|are known as)$"
 )

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from scorer.judgeable import Reference, reference
-from scorer.levelling import MAX_CHARACTERS, level
 from scorer.question import PICTURE, Question
-from scorer.review import Review, quote
-from scorer.term import Term
+from scorer.records.review import Review, quote
+from scorer.records.term import Term
+from scorer.text.judgeable import Reference, reference
+from scorer.text.levelling import MAX_CHARACTERS, level
 
 if TYPE_CHECKING:
     from scorer.overlap import Overlap

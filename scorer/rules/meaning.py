@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scorer.review import quote
+from scorer.records.review import quote
 from scorer.rules.item import Item
 from scorer.rules.registry import Flaw, rule
 from scorer.rules.stem import negation

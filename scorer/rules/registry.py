@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
-from scorer.review import Severity
+from scorer.records.review import Severity
 
 Subject = TypeVar("Subject")
 Scope = Literal["question", "bank"]

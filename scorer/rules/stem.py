@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from scorer.question import PICTURE
-from scorer.review import quote
+from scorer.records.review import quote
 from scorer.rules.item import BLANK, Item
 from scorer.rules.registry import Flaw, rule
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from scorer.review import quote
+from scorer.records.review import quote
 from scorer.rules.item import Item
 from scorer.rules.registry import Flaw, rule
 

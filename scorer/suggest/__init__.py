@@ -3,24 +3,21 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import TYPE_CHECKING
 
-from scorer.judgeable import why_unjudgeable
-from scorer.levelling import level
-from scorer.measures.jit import LazyJit
-from scorer.progress import progress_bar
+from scorer.judging.judge import Judge
 from scorer.question import Question
-from scorer.review import Suggestion
+from scorer.records.review import Suggestion
+from scorer.records.term import Term
+from scorer.runtime.jit import LazyJit
+from scorer.runtime.progress import progress_bar
 from scorer.suggest.classroom import Classroom
 from scorer.suggest.context import Peers
 from scorer.suggest.key import Key
 from scorer.suggest.rivals import is_rival
 from scorer.suggest.sources import Candidate, Sources
 from scorer.suggest.style import dressed
-from scorer.term import Term
-
-if TYPE_CHECKING:
-    from scorer.api import Scorer
+from scorer.text.judgeable import why_unjudgeable
+from scorer.text.levelling import level
 
 PEERS = 2_000  # questions of a file that lend one another their options
 BATCH = 25  # questions judged together
@@ -34,10 +31,10 @@ Judged = list[tuple[Suggestion, Term]]
 class Suggester:
     """Make one for a scorer and keep it. Not for two threads at once."""
 
-    def __init__(self, scorer: "Scorer") -> None:
-        self._engine, self._wordnet = scorer.engine, scorer.kb.wordnet
-        self._sources = Sources(scorer.engine, scorer.kb)
-        self._classroom = Classroom(scorer.kb.wordnet)
+    def __init__(self, judge: Judge) -> None:
+        self._engine, self._wordnet = judge, judge.kb.wordnet
+        self._sources = Sources(judge, judge.kb)
+        self._classroom = Classroom(judge.kb.wordnet)
 
     def suggest(
         self, questions: Sequence[Question], n: int, progress: bool = False, *, alone: bool = False

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from scorer.annotate.chunks import Chunks, chunks_of, kind_of
 from scorer.annotate.parser import Parser
 from scorer.annotate.passage import passage_of
-from scorer.judgeable import why_option_unjudgeable
-from scorer.levelling import level, level_stem
-from scorer.nondistractors import Chunks, chunks_of, kind_of
 from scorer.question import Question
 from scorer.suggest.key import Key
 from scorer.suggest.style import article_of
 from scorer.suggest.vocabulary import Vectors, Vocabulary
-from scorer.wording import wording_of
+from scorer.text.judgeable import why_option_unjudgeable
+from scorer.text.levelling import level, level_stem
+from scorer.text.wording import wording_of
 
 SENTENCES = 6  # of a document are parsed for a question
 MOST_OPTIONS = 60

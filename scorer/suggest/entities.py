@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from kb.store import KnowledgeBase
 from kb.text import stems
-from scorer.levelling import level_stem
 from scorer.suggest.key import Key
 from scorer.suggest.vocabulary import Vocabulary
+from scorer.text.levelling import level_stem
 
 PER_SOURCE = 25
 CITING_PAGES = 60  # of an entity's in-links, evenly spaced

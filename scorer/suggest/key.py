@@ -13,13 +13,13 @@ from kb.text import stems
 from kb.wordnet_forms import index_key
 from scorer.annotate.lexicon import POS_OF_PHRASE, Lexicon
 from scorer.annotate.passage import passage_of
-from scorer.judge import Judge
-from scorer.judgeable import why_option_unjudgeable
-from scorer.levelling import MAX_CHARACTERS, level, level_stem
+from scorer.judging.judge import Judge
 from scorer.question import Question
+from scorer.records.term import Term
 from scorer.suggest.inflection import Inflector
 from scorer.suggest.vocabulary import Vectors, Vocabulary
-from scorer.term import Term
+from scorer.text.judgeable import why_option_unjudgeable
+from scorer.text.levelling import MAX_CHARACTERS, level, level_stem
 
 SENSES = 8
 _NEGATIVE = re.compile(r"\b(?:NOT|(?i:except|which\b[^.,?]{,80}\bnot))\b")

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from scorer.quantities import parse
-from scorer.quantities.dates import DAY
-from scorer.quantities.numbers import CARDINALS, ORDINALS
 from scorer.suggest.inflection import regular_form
+from scorer.text.quantities import parse
+from scorer.text.quantities.dates import DAY
+from scorer.text.quantities.numbers import CARDINALS, ORDINALS
 
 STEPS = (1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, -6, 7, -7, 8, -8, 9, -9, 10, -10)
 YEAR_STEPS = (-4, 3, 7, -9, -2, 12, -15, 5, 20, -25, 1, -1, 30, -35, 10, -6, 50, -50, 17, -12)

@@ -7,8 +7,8 @@ a spare candidate here.
 import re
 
 from kb.wordnet import WordNet
-from scorer.levelling import level_stem
 from scorer.suggest.key import Key
+from scorer.text.levelling import level_stem
 
 
 def is_rival(wordnet: WordNet, text: str, key: Key) -> bool:

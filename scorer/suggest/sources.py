@@ -10,10 +10,8 @@ import numpy as np
 
 from kb.store import KnowledgeBase
 from kb.wordnet_forms import index_key
-from scorer.judge import Judge
-from scorer.levelling import level
+from scorer.judging.judge import Judge
 from scorer.overlap.school import COMPOUNDS
-from scorer.quantities import parse
 from scorer.question import Question
 from scorer.suggest.context import Documents, Peers
 from scorer.suggest.entities import near_entities
@@ -26,6 +24,8 @@ from scorer.suggest.style import Style
 from scorer.suggest.swaps import Swaps
 from scorer.suggest.vocabulary import Vocabulary
 from scorer.suggest.words import POOL, Network, Words
+from scorer.text.levelling import level
+from scorer.text.quantities import parse
 
 ASKED_FOR = 1.0  # log-odds in favour of a word of the class that the stem names
 RELATIVES = 6  # best words that are tried in the place of a phrase's noun

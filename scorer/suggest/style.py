@@ -5,11 +5,11 @@ import re
 from kb.stoplist import STOP_WORDS
 from kb.wordnet import WordNet
 from scorer.annotate.lexicon import Lexicon
-from scorer.levelling import level
-from scorer.rules.grammar import VOWEL_SOUND
+from scorer.records.term import Term
 from scorer.suggest.inflection import Inflector
 from scorer.suggest.key import Key
-from scorer.term import Term
+from scorer.text.articles import VOWEL_SOUND
+from scorer.text.levelling import level
 
 _ARTICLE = re.compile(r"\s*(the|an?)\s", re.IGNORECASE)
 _ARTICLE_BEFORE_BLANK = re.compile(r"(?:^A|(?<![\w/(])(?:a|[aA]n)) _")

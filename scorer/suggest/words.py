@@ -15,13 +15,13 @@ from numpy.typing import NDArray
 from kb.text import stems
 from kb.wordnet import PARTS_OF_SPEECH, WordNet
 from kb.wordnet_forms import index_key
-from scorer.levelling import level_stem
 from scorer.measures.wordnet import WordNetMeasures
 from scorer.suggest.inflection import Inflector
 from scorer.suggest.key import Key
 from scorer.suggest.relatives import KINSHIPS, relatives
 from scorer.suggest.vocabulary import UNLISTED_PIECE, Traits, Vectors, Vocabulary, unit
-from scorer.wording import wording_of
+from scorer.text.levelling import level_stem
+from scorer.text.wording import wording_of
 
 NETWORK = Path(__file__).with_name("network.npz")
 POOL = 170  # words that the network ranks

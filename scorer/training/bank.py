@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from kb.errors import FoilscoreError
-from scorer import rankers
-from scorer.api import Scorer
+from scorer import ranking
+from scorer.judging.judge import Judge
 from scorer.question import Question
-from scorer.rankers import Ranker, TreeRanker
+from scorer.ranking import Ranker, TreeRanker
 from scorer.training import fit
 from scorer.training.examples import examples_of, fit_paper, percentile, r_precision, stacked
 from scorer.training.pools import draw_pools
@@ -28,16 +28,16 @@ class Training:
     r_precision_after: float
 
 
-def train(scorer: Scorer, questions: Iterable[Question], progress: bool = False) -> Training:
-    """A ranker of the scorer's own kind: its trees with more added, or the paper's SVM afresh."""
-    judge, base = scorer.engine, scorer.engine.ranker
+def train(judge: Judge, questions: Iterable[Question], progress: bool = False) -> Training:
+    """A ranker of the judge's own kind: its trees with more added, or the paper's SVM afresh."""
+    base = judge.ranker
     pools = draw_pools(questions, judge.annotator.parser, NEGATIVES, progress)
     if len(pools) < FEWEST_QUESTIONS:
         raise FoilscoreError(
             f"only {len(pools)} of the questions can be learned from. Give {FEWEST_QUESTIONS} or "
             "more in English, with distractors that differ from question to question."
         )
-    full = base if isinstance(base, TreeRanker) else rankers.load("full")[0]
+    full = base if isinstance(base, TreeRanker) else ranking.load("full")[0]
     assert isinstance(full, TreeRanker)
     examples = examples_of(judge, full.head, sorted(pools, key=percentile), progress)
     cut = round(len(examples) * HELD_OUT)

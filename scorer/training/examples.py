@@ -6,18 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scorer.api import batches
-from scorer.case import Case, Table
-from scorer.evaluation.bootstrap import source_of
-from scorer.evaluation.metrics import metrics_of
-from scorer.features.head import Head
-from scorer.judge import Judge
-from scorer.progress import progress_bar
-from scorer.rankers.linear import AnswerKind, LinearRanker, answer_kind, inputs
-from scorer.rankers.trees import TreeRanker
-from scorer.review import MEASURES
+from scorer.judging.judge import Judge, batches
+from scorer.ranking.features.head import Head
+from scorer.ranking.linear import AnswerKind, LinearRanker, answer_kind, inputs
+from scorer.ranking.metrics import metrics_of
+from scorer.ranking.trees import TreeRanker
+from scorer.records.case import Case, Table
+from scorer.records.review import MEASURES
+from scorer.runtime.progress import progress_bar
 from scorer.training.fit import Labels, fit_linear, log_odds
-from scorer.training.pools import Pool
+from scorer.training.pools import Pool, source_of
 
 
 @dataclass(frozen=True)

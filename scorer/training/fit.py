@@ -12,11 +12,11 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.svm import LinearSVC
 from sklearn.utils.class_weight import compute_sample_weight
 
-from scorer.case import Table
-from scorer.features import FEATURES
-from scorer.features.head import Head
-from scorer.rankers.linear import INPUTS, Weights
-from scorer.rankers.trees import NODE, TreeRanker
+from scorer.ranking.features import FEATURES
+from scorer.ranking.features.head import Head
+from scorer.ranking.linear import INPUTS, Weights
+from scorer.ranking.trees import NODE, TreeRanker
+from scorer.records.case import Table
 
 Labels = NDArray[np.bool_]  # whether each row is a real distractor
 

@@ -9,11 +9,11 @@ import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 from tqdm import tqdm
 
+from scorer.annotate.chunks import Chunks, chunks_of, kind_of
 from scorer.annotate.parser import Mention, Parser
-from scorer.judgeable import why_option_unjudgeable, why_unjudgeable
-from scorer.levelling import level
-from scorer.nondistractors import Chunks, chunks_of, kind_of
 from scorer.question import Question
+from scorer.text.judgeable import why_option_unjudgeable, why_unjudgeable
+from scorer.text.levelling import level
 
 NEIGHBOURS = 40
 SHORT = 4  # words; options longer than this are drawn for one another
@@ -33,6 +33,11 @@ class Pool:
     @property
     def labels(self) -> list[bool]:
         return [place < self.real for place in range(len(self.question.distractors))]
+
+
+def source_of(question: Question) -> str:
+    """Questions on one document, or with one stem, are not independent."""
+    return question.document or question.stem
 
 
 def draw_pools(

@@ -52,7 +52,7 @@ def test_a_missing_file(tmp_path):
 
 
 def test_the_size_limit_holds_after_unpacking_too(read, zipped, monkeypatch):
-    for module in ("scorer.files", "scorer.bank.archive"):
+    for module in ("scorer.runtime.files", "scorer.bank.archive"):
         monkeypatch.setattr(f"{module}.MAX_BYTES", 1000)
     large = AIKEN.encode() * 100
     for content in (large, gzip.compress(large), zipped({"a.txt": large})):

@@ -12,8 +12,8 @@ import pytest
 from huggingface_hub import constants
 
 from kb.errors import FoilscoreError
-from scorer import resources
-from scorer.resources import fetch
+from scorer.runtime import resources
+from scorer.runtime.resources import fetch
 
 
 def package():

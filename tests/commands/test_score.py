@@ -13,7 +13,7 @@ import pytest
 
 from builder import build
 from scorer import Scorer
-from scorer.resources import fetch
+from scorer.runtime.resources import fetch
 
 SCORE = Path(sysconfig.get_path("scripts")) / "score"
 KIMCHI = {"stem": "What country is Kimchi from?", "answer": "Korea", "distractors": ["Japan"]}

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from scorer.evaluation.bootstrap import estimate, resampled_means, units_of
-from scorer.evaluation.metrics import chance_metrics, f_measure, metrics_of
 from scorer.evaluation.results import Estimate
 from scorer.question import Question
+from scorer.ranking.metrics import chance_metrics, f_measure, metrics_of
 
 pools = st.lists(st.tuples(st.integers(0, 2), st.booleans()), min_size=1, max_size=6).filter(
     lambda pool: any(real for _, real in pool)

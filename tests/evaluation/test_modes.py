@@ -23,7 +23,7 @@ def system(name, base, write):
     return Corpus(name, [replace(q, distractors=write(q), document=None) for q in base.questions])
 
 
-def test_systems_are_told_apart_by_score_overlap_and_diversity(scorer, author):
+def test_systems_are_told_apart_by_score_overlap_and_diversity(judge, author):
     systems = [
         author,
         Corpus("shuffled", system("", author, lambda q: q.distractors).questions[::-1]),
@@ -32,9 +32,9 @@ def test_systems_are_told_apart_by_score_overlap_and_diversity(scorer, author):
         system("silent", author, lambda _: ()),
         system("evasive", author, lambda _: ("None of the above",)),
     ]
-    (section,) = evaluate_systems(scorer, systems).sections
+    (section,) = evaluate_systems(judge, systems).sections
     rows, tests = section.rows, section.differences
-    scores = [mean(j.score for j in row) for row in scorer.judge(author.questions)]
+    scores = [mean(j.score for j in row) for row in judge.judge(author.questions)]
     assert rows["author"]["score"].value == pytest.approx(mean(scores), abs=1e-4)
     assert rows["shuffled"] == rows["author"]
     assert tests["shuffled - author"]["score"].p == 1
@@ -69,28 +69,28 @@ def test_questions_that_read_the_same_are_matched_by_id():
         ([0.15, 0.1, 0.63, 0.12], 1, 1),  # 0.15 - 0.1 is a little under 0.05 in floating point
     ],
 )
-def test_agreement_is_over_the_pairs_that_learners_told_apart(scorer, shares, pairs, agreement):
+def test_agreement_is_over_the_pairs_that_learners_told_apart(judge, shares, pairs, agreement):
     corpus = Corpus("exam", [replace(PLANET, key=2)], labels=[shares])
-    (section,) = evaluate_choices(scorer, [corpus]).sections
+    (section,) = evaluate_choices(judge, [corpus]).sections
     assert section.counts == {"questions": 1, "pairs": pairs}
     assert section.rows["full"]["agreement"].value == agreement
     assert section.rows["minilm-answer"]["agreement"].value == agreement
 
 
-def test_a_tie_counts_half_and_an_option_without_a_score_not_at_all(scorer):
+def test_a_tie_counts_half_and_an_option_without_a_score_not_at_all(judge):
     tied = replace(PLANET, distractors=("Saturn", "saturn", "None of the above"))
     corpus = Corpus("exam", [tied, PLANET], labels=[[0.4, 0.1, 0.2, 0.3], [0.7, 0.1, 0.1, 0.1]])
-    evaluation = evaluate_choices(scorer, [corpus])
+    evaluation = evaluate_choices(judge, [corpus])
     assert evaluation.sections[0].counts["pairs"] == 1
     assert evaluation.sections[0].rows["minilm-stem"]["agreement"].value == 0.5
     assert "shares differ" in evaluation.skipped[0].why
 
 
-def test_suggestions_are_measured_against_the_authors_distractors(scorer):
+def test_suggestions_are_measured_against_the_authors_distractors(scorer, judge):
     bare = replace(PLANET, distractors=())
     offered = [each.text for each in scorer.review([bare], suggest=10).questions[0].suggestions]
     questions = [replace(PLANET, distractors=texts) for texts in (tuple(offered[:3]), ("spoon",))]
-    evaluation = evaluate_suggestions(scorer, [Corpus("bank", [*questions, bare])])
+    evaluation = evaluate_suggestions(judge, [Corpus("bank", [*questions, bare])])
     row = evaluation.sections[0].rows["full"]
     assert [row[metric].value for metric in ("P@1", "F1@3", "MRR", "NDCG@10")] == [50] * 4
     assert len(evaluation.skipped) == 1

@@ -9,12 +9,12 @@ import pytest
 
 from scorer import Scorer
 from scorer.evaluation.corpus import Corpus, files_in, read_corpus
-from scorer.evaluation.metrics import metrics_of
 from scorer.evaluation.pools import document_pools
 from scorer.evaluation.ranking import COMBINATIONS, Trial, cross_validated, evaluate_ranking
 from scorer.question import Question
-from scorer.rankers.linear import INPUTS
-from scorer.review import MEASURES
+from scorer.ranking.linear import INPUTS
+from scorer.ranking.metrics import metrics_of
+from scorer.records.review import MEASURES
 
 
 @pytest.fixture(scope="module")
@@ -23,8 +23,8 @@ def reading(examples):
 
 
 @pytest.fixture(scope="module")
-def evaluation(scorer, reading):
-    return evaluate_ranking(scorer, [reading])
+def evaluation(judge, reading):
+    return evaluate_ranking(judge, [reading])
 
 
 def test_a_table_for_each_kind_of_answer(evaluation):
@@ -45,15 +45,15 @@ def test_a_measure_that_ties_everything_has_full_recall_and_is_no_better_than_ch
     assert rows["ne_type"]["r_precision"] == rows["chance"]["r_precision"]
 
 
-def test_the_order_of_the_questions_moves_no_models_figure(scorer, reading, evaluation):
-    backwards = evaluate_ranking(scorer, [Corpus("backwards", reading.questions[::-1])])
+def test_the_order_of_the_questions_moves_no_models_figure(judge, reading, evaluation):
+    backwards = evaluate_ranking(judge, [Corpus("backwards", reading.questions[::-1])])
     assert backwards.sections == evaluation.sections
 
 
-def test_a_pool_holds_the_real_distractors_and_the_documents_names(scorer, reading):
+def test_a_pool_holds_the_real_distractors_and_the_documents_names(judge, reading):
     options = ("Milan", "None of the above", "milan.", "Athens", "Venice")
     (pool,), _ = document_pools(
-        scorer.annotator, [replace(reading.questions[0], distractors=options)]
+        judge.annotator, [replace(reading.questions[0], distractors=options)]
     )
     real, drawn = np.split(np.array(pool.question.distractors), [pool.real])
     assert real.tolist() == ["Milan", "Athens"]
@@ -71,8 +71,8 @@ def test_a_pool_holds_the_real_distractors_and_the_documents_names(scorer, readi
         ({"document": "Venice. " * 30_000}, "over 200,000 characters"),
     ],
 )
-def test_a_question_without_a_pool_is_listed_with_the_cause(scorer, reading, change, why):
-    pools, (item,) = document_pools(scorer.annotator, [replace(reading.questions[0], **change)])
+def test_a_question_without_a_pool_is_listed_with_the_cause(judge, reading, change, why):
+    pools, (item,) = document_pools(judge.annotator, [replace(reading.questions[0], **change)])
     assert not pools
     assert why in item.why
     assert item.where.endswith("reading.jsonl:1")
@@ -108,7 +108,7 @@ def test_one_document_cannot_be_cross_validated():
     assert cross_validated([made_up_trial("text", 0)] * 3) == [{}] * 3
 
 
-def test_frozen_pools_give_the_figures_that_the_scores_give(scorer, reading, tmp_path):
+def test_frozen_pools_give_the_figures_that_the_scores_give(judge, reading, tmp_path):
     questions = reading.questions
     records = [
         {
@@ -122,8 +122,8 @@ def test_frozen_pools_give_the_figures_that_the_scores_give(scorer, reading, tmp
     (tmp_path / "a.jsonl").write_text("\n".join(map(json.dumps, records[:14])))
     (tmp_path / "b.json").write_text(json.dumps({"questions": records[14:]}, indent=1))
     corpora = [read_corpus(path, "gold") for path in files_in([tmp_path])]
-    *files, overall = evaluate_ranking(scorer, corpora).sections
-    for name, model in (("full", scorer), ("paper", Scorer(kb="core", model="paper"))):
+    *files, overall = evaluate_ranking(judge, corpora).sections
+    for name, model in (("full", judge), ("paper", Scorer(kb="core", model="paper"))):
         expected = [
             mean(
                 metrics_of(

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from kb.wordnet import BOUNDARY, TEXTS
 from scorer.measures.gloss_overlap import NEIGHBOURS
-from scorer.measures.jit import LazyJit
 from scorer.measures.wordnet import COLUMNS, LEAST_JCN_DISTANCE, WordNetMeasures
+from scorer.runtime.jit import LazyJit
 
 WORDS = ["dog", "cat", "Japan", "Korea", "run", "hot", "cold", "quickly", "cell", "oxygen", "xqz"]
 OTHER_PARTS_OF_SPEECH = -1_000_000

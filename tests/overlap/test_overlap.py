@@ -16,7 +16,7 @@ with (Path(__file__).parent / "cases.tsv").open(encoding="utf-8", newline="") as
 
 
 def why(scorer, stem, answer, option):
-    ((a, b),) = scorer.annotator.annotate([Question(stem, answer, (option,))])
+    ((a, b),) = scorer._judge.annotator.annotate([Question(stem, answer, (option,))])
     return Overlap(scorer.kb).between(a, b, stem)
 
 
@@ -107,7 +107,9 @@ def test_a_long_list_proposes_every_pair_that_overlaps(scorer):
     questions = [Question(c["stem"], c["answer"], (*fillers, c["option"])) for c in CASES]
     missed = [
         (terms[0].text, terms[-1].text)
-        for question, terms in zip(questions, scorer.annotator.annotate(questions), strict=True)
+        for question, terms in zip(
+            questions, scorer._judge.annotator.annotate(questions), strict=True
+        )
         if overlap.between(terms[-1], terms[0], question.stem)
         and dict(likely_pairs(terms, overlap.senses))[len(terms) - 1] != [0]
     ]
@@ -121,6 +123,6 @@ OPTIONS = st.sampled_from([case[part] for case in CASES for part in ("answer", "
 @given(st.sampled_from(CASES), OPTIONS | st.none())
 def test_overlap_is_symmetric(scorer, case, stranger):
     asked = Question(case["stem"], case["answer"], (stranger or case["option"],))
-    ((a, b),) = scorer.annotator.annotate([asked])
+    ((a, b),) = scorer._judge.annotator.annotate([asked])
     overlap = Overlap(scorer.kb)
     assert bool(overlap.between(a, b, asked.stem)) == bool(overlap.between(b, a, asked.stem))

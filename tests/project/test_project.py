@@ -37,7 +37,7 @@ def test_developers_get_the_versions_that_users_get():
 
 
 def test_the_reference_of_commands_is_current(run):
-    run("python", ROOT / "scripts" / "commands_reference.py", "--check")
+    run("python", ROOT / "scripts" / "docs" / "commands_reference.py", "--check")
 
 
 def test_links_between_pages_lead_somewhere():

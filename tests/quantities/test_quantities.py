@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorer.quantities import parse
+from scorer.text.quantities import parse
 
 YEAR = 365 * 86400
 

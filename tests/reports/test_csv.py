@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from scorer.records.review import Report
 from scorer.reports import render, save
 from scorer.reports.csv_report import SUGGESTIONS, as_text
-from scorer.review import Report
 
 
 @pytest.fixture

@@ -8,9 +8,9 @@ import made_up_reports as made_up
 import pytest
 from playwright.sync_api import sync_playwright
 
+from scorer.records.review import Report
 from scorer.reports import save
 from scorer.reports.html_report import AT_ONCE
-from scorer.review import Report
 
 BROWSERS = (
     os.environ.get("FOILSCORE_TEST_BROWSER", "chromium"),

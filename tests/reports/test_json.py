@@ -4,8 +4,8 @@ import made_up_reports as made_up
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from scorer.records.review import MEASURES, Report
 from scorer.reports import render
-from scorer.review import MEASURES, Report
 
 
 def parsed(report):

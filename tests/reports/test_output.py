@@ -9,7 +9,7 @@ import pytest
 
 from kb.errors import FoilscoreError
 from scorer.reports import render, save
-from scorer.reports.output import check_destination, write_whole
+from scorer.runtime.output import check_destination, write_whole
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links, modes and devices")
 

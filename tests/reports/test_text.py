@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from wcwidth import wcswidth
 
+from scorer.records.review import Report
 from scorer.reports import render
 from scorer.reports.terminal import Terminal
 from scorer.reports.text_report import IN_FULL, Style
-from scorer.review import Report
 
 
 def text(report, **style):

@@ -4,10 +4,10 @@ import pytest
 
 from scorer.bank import read_bank
 from scorer.question import Question
+from scorer.records.exam import OMITTED, UNMATCHED, of_tally
+from scorer.records.review import Review
 from scorer.responses import read_responses
-from scorer.responses.results import OMITTED, UNMATCHED, of_tally
 from scorer.responses.statistics import analyse
-from scorer.review import Review
 from scorer.rules.exam import suspect_key, unused_distractor
 
 QUESTION = Question("Q?", "key", ("rival", "other"), key=0)

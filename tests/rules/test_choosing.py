@@ -6,7 +6,7 @@ import pytest
 
 from kb.errors import FoilscoreError
 from scorer.question import Question
-from scorer.review import Finding, Review
+from scorer.records.review import Finding, Review
 from scorer.rules import RULES, chosen_rules, fails, read_accepted, with_accepted
 
 MINSK = {"stem": "Where is Minsk?", "options": ["Belarus", "Europe", "Latvia"], "key": 0}

@@ -1,7 +1,7 @@
 import pytest
 
-from scorer.judgeable import reference, why_option_unjudgeable, why_unjudgeable
 from scorer.question import Question
+from scorer.text.judgeable import reference, why_option_unjudgeable, why_unjudgeable
 
 
 @pytest.mark.parametrize(

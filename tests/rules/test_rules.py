@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorer.question import Question
-from scorer.review import Judgement, Review
+from scorer.records.review import Judgement, Review
 from scorer.rules import RULES, Checker
 
 ROOT = Path(__file__).parents[2]
@@ -44,9 +44,9 @@ def test_every_rule_is_documented(rule):
 
 
 def test_the_reference_is_up_to_date():
-    script = runpy.run_path(str(ROOT / "scripts" / "rules_reference.py"))
+    script = runpy.run_path(str(ROOT / "scripts" / "docs" / "rules_reference.py"))
     text = script["PAGE"].read_text(encoding="utf-8")
-    assert text == script["page"](text), "run scripts/rules_reference.py"
+    assert text == script["page"](text), "run scripts/docs/rules_reference.py"
 
 
 @pytest.mark.parametrize(
@@ -158,7 +158,7 @@ def test_a_look_alike_is_spared(scorer, rule, example):
 )
 def test_implausible_weighs_a_score_beside_the_others(scorer, scores, severities):
     asked = Question("Which is a metal?", "iron", ("neon", "salt", "wood")[: len(scores)])
-    ((answer, *terms),) = scorer.annotator.annotate([asked])
+    ((answer, *terms),) = scorer._judge.annotator.annotate([asked])
     judged = [Judgement(t, s, "", {}) for t, s in zip(asked.distractors, scores, strict=True)]
     found = Checker(scorer.kb, "implausible").check(Review(asked, judged), answer, terms)
     assert [finding.severity for finding in found] == severities

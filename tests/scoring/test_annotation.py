@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorer import Question
+from scorer.annotate.chunks import chunks_of, non_distractors
 from scorer.annotate.passage import Passage
-from scorer.levelling import level
-from scorer.nondistractors import chunks_of, non_distractors
+from scorer.text.levelling import level
 
 
 def term_of(scorer, option, stem="Which one?", document=None):
-    return scorer.annotator.annotate([Question(stem, option, (), document)])[0][0]
+    return scorer._judge.annotator.annotate([Question(stem, option, (), document)])[0][0]
 
 
 @pytest.mark.parametrize(
@@ -63,9 +63,9 @@ def test_without_a_context_a_term_has_all_its_entities(tiny_scorer):
 
 def test_non_distractors_leave_out_what_names_an_option(scorer):
     document = "She flew from Nippon to Peru, and then went by boat from Chile to Korea."
-    chunks = chunks_of(next(scorer.annotator.parser.parse([document])))
+    chunks = chunks_of(next(scorer._judge.annotator.parser.parse([document])))
     question = Question("Where did she end?", "Korea", ("Japan",), document)
-    assert non_distractors(scorer.annotator, question, chunks) == ["Peru", "Chile"]
+    assert non_distractors(scorer._judge.annotator, question, chunks) == ["Peru", "Chile"]
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 from sklearn.ensemble import HistGradientBoostingClassifier
 
-from scorer import FoilscoreError, rankers
-from scorer.features import FEATURES
+from scorer import FoilscoreError, ranking
+from scorer.ranking.features import FEATURES
 from scorer.training import fit
 
 CLASSES = {
@@ -43,7 +43,7 @@ def test_our_walk_of_the_trees_gives_scikit_learns_predictions(monkeypatch):
     labels = np.isnan(table[:, 3]) ^ (np.nan_to_num(table[:, 1] + table[:, 20]) > 0.3)
     booster = HistGradientBoostingClassifier(max_iter=15, random_state=0)
     monkeypatch.setattr(fit, "HistGradientBoostingClassifier", lambda **_: booster)
-    ranker = fit.fit_trees(rankers.load("full")[0].head, table, labels, list(FEATURES))
+    ranker = fit.fit_trees(ranking.load("full")[0].head, table, labels, list(FEATURES))
     np.testing.assert_allclose(fit.log_odds(ranker, table), booster.decision_function(table))
     grounds = ranker.weigh(table)
     assert grounds[FEATURES["lch"]].std() > 10 * grounds["rarity"].std()
@@ -80,13 +80,13 @@ def test_score_train_refuses_too_few_questions(run, examples, tmp_path):
 
 @pytest.mark.parametrize("model", ["full", "paper"])
 def test_a_shipped_ranker_is_stored_as_it_is_read(model, tmp_path):
-    (tmp_path / "copy").write_bytes(stored := rankers.dump(rankers.load(model)[0]))
-    assert rankers.dump(rankers.load(tmp_path / "copy")[0]) == stored
+    (tmp_path / "copy").write_bytes(stored := ranking.dump(ranking.load(model)[0]))
+    assert ranking.dump(ranking.load(tmp_path / "copy")[0]) == stored
 
 
 def changed(**arrays):
     file = io.BytesIO()
-    with np.load(rankers.SHIPPED["full"]) as stored:
+    with np.load(ranking.SHIPPED["full"]) as stored:
         np.savez(file, **(dict(stored) | arrays))
     return file.getvalue()
 
@@ -98,7 +98,7 @@ def changed(**arrays):
         (lambda: b"[" * 100_000, "not a ranker"),
         (lambda: b'{"format": 1, "models": {}}', "not a ranker"),
         (lambda: b'{"format": 2}', "newer foilscore"),
-        (lambda: rankers.SHIPPED["full"].read_bytes()[:-500], "not a ranker"),
+        (lambda: ranking.SHIPPED["full"].read_bytes()[:-500], "not a ranker"),
         (lambda: changed(format=2), "newer foilscore"),
         (lambda: changed(roots=np.array([10**8])), "not a ranker"),
         (lambda: changed(features=np.array([print], object)), "not a ranker"),
@@ -108,4 +108,4 @@ def changed(**arrays):
 def test_a_damaged_or_newer_ranker_is_refused(tmp_path, content, message):
     (tmp_path / "own").write_bytes(content())
     with pytest.raises(FoilscoreError, match=message):
-        rankers.load(tmp_path / "own")
+        ranking.load(tmp_path / "own")

@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 from kb.wordnet import WordNet
 from scorer.evaluation.generation import METRICS, match_metrics
-from scorer.quantities import parse
 from scorer.suggest.classroom import Classroom
 from scorer.suggest.inflection import Inflector
 from scorer.suggest.numbers import nearby_values
+from scorer.text.quantities import parse
 
 
 @pytest.fixture(scope="module")

@@ -23,7 +23,7 @@ STORY = (
 
 @pytest.fixture(scope="module")
 def suggester(scorer):
-    return Suggester(scorer)
+    return Suggester(scorer._judge)
 
 
 @pytest.fixture(scope="module")
@@ -82,13 +82,15 @@ def test_suggestions_have_the_models_scores_and_overlap_nothing(scorer, suggeste
     question = Question("Which pet is kept most often?", "dog", ("cat", "horse"))
     (suggestions,) = suggester.suggest([question], 12)
     texts = tuple(suggestion.text for suggestion in suggestions)
-    ((case, judgements),) = scorer.judged([replace(question, distractors=("cat", "horse", *texts))])
+    ((case, judgements),) = scorer._judge.judged(
+        [replace(question, distractors=("cat", "horse", *texts))]
+    )
     scores = [suggestion.score for suggestion in suggestions]
     assert len(texts) == 12
     assert scores == sorted(scores, reverse=True) == [j.score for j in judgements[2:]]
     pairs = combinations([case.answer, *case.candidates], 2)
     assert not [
-        why for a, b in pairs if (why := scorer.engine.overlap.between(b, a, question.stem))
+        why for a, b in pairs if (why := scorer._judge.overlap.between(b, a, question.stem))
     ]
 
 
@@ -116,7 +118,7 @@ def test_a_story_lends_its_people_and_places(offered):
 
 
 def test_the_kb_lends_entities_by_type_links_and_esa(scorer):
-    sources = Sources(scorer.engine, scorer.kb)
+    sources = Sources(scorer._judge, scorer.kb)
     (key,) = sources.keys.read([Question("Which river flows through Cairo?", "Nile")])
     found = dict(near_entities(scorer.kb, sources.vocabulary, key))
     assert set(found.values()) == {"type", "links", "esa"}
@@ -149,7 +151,7 @@ def test_the_vocabulary_is_wordnets_and_fit_for_a_classroom(scorer):
     vocabulary, classroom = Vocabulary(wordnet), Classroom(wordnet)
     words = vocabulary.words[::50]
     assert all(wordnet.senses(word) and classroom.admits(word, "sperm") for word in words)
-    encoded = scorer.engine.encoder.encode(words[::20])
+    encoded = scorer._judge.encoder.encode(words[::20])
     fresh = vocabulary.project(np.array([encoded[word] for word in words[::20]]))
     assert (fresh * vocabulary.vectors[::1000]).sum(axis=1).min() > 0.99
 

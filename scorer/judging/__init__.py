@@ -1,0 +1,1 @@
+"""From questions to scores, each with its reason."""

@@ -1,0 +1,179 @@
+"""What two options' letters alone show: one text typed twice, initials, a list in another order."""
+
+import re
+from functools import lru_cache
+
+from scorer.records.review import quote
+from scorer.text.quantities.numbers import plain
+
+# Stems on which the way a thing is written or named is the very question.
+_ON_WRITING = re.compile(
+    r"\b(?:spel[lt]\w*|misspel\w+|capitali[sz]\w+|capital letters?|punctuat\w+|hyphen\w*|plural"
+    r"|singular|gramma\w+|tense|articles?|apostrophes?|commas?|(?:upper|lower)[ -]?case|syntax"
+    r"|written correctly|correctly written|correct (?:form|sentence)|sentence is correct"
+    r"|the output|valid|variable name|prints?|printed"
+    r"|identifier|keyword|command|pronounc\w+|rhymes?)\b",
+    re.IGNORECASE,
+)
+_ON_NAMES = re.compile(
+    r"\b(?:symbol|abbreviat\w+|acronym|stands? for|nicknam\w+|pseudonym|formula for|formerly"
+    r"|renamed|(?:originally|previously|once) (?:called|named|known)|formal|informal|slang"
+    r"|(?:real|birth|pen|stage|former|old|original|current|modern|new|official|full|first|last"
+    r"|middle|scientific|Latin|Greek|Roman|IUPAC|common|chemical|British|American|medical)"
+    r" (?:name|word|term|English|god|goddess|equivalent|counterpart))\b",
+    re.IGNORECASE,
+)
+_ON_ORDER = re.compile(
+    r"\b(?:order|sequence|respectively|first|then|before|after|arrange\w*|from|pairs?)\b"
+    r"|_[^_]+_|\band\b",
+    re.IGNORECASE,
+)
+_BLANK = re.compile(r"_|\.{4}|…")
+_JOIN = re.compile(r"(?<=[^\W\d]{2})[- ](?=[^\W\d]{2})|(?<=\b[a-z])-(?=[a-z]{3})")
+_STOP = re.compile(r"(?<=\b[^\W\d])\.")
+_OPERATOR = re.compile(r" ?([+=<>*/×^]|(?<=\b\w )-(?= )) ?")
+_NAME_FORMS = (
+    (r"^(?:Saint|St) ", "St. "),
+    (r"^Mt\.? ", "Mount "),
+    (r"^River (\w+)$", r"\1 River"),
+    (r"^WW ?(?=[12I]+$)", "World War "),
+    (r"^World War One$", "World War I"),
+    (r"^World War Two$", "World War II"),
+    (r"^(?:King|Queen|Emperor|Pope|President|General|Sir|Dr\.?) (?=[A-Z])", ""),
+)
+_SUBJECT = re.compile(r"(?:because )?(?:it|they|he|she) (?:(?:is|are|was|were) )?", re.IGNORECASE)
+_REWORDINGS = (
+    (re.compile(r"^[Bb]ecause |\b(?:the|an?) (?=\w\w)"), ""),
+    (re.compile(r"^(\w+(?: \w+)?)(?:'s|(?<=s)') (\w+(?: \w+)?)$"), r"\2 of \1"),
+    (re.compile(r"^([A-Z][a-z]+), ([A-Z][a-z]+)$"), r"\2 \1"),
+    (re.compile(r"\b([A-Z])\. ?([A-Z])\.(?= )"), r"\1\2"),
+)
+_ARTICLE = re.compile(r"^(?:the|an?) (?=\w\w)", re.IGNORECASE)
+_FRAME_WORDS = """in inside within at on to into from by with near through for the a an some his her
+their its my our your it they he she is are was were felt feel feels"""
+_FRAME = frozenset(_FRAME_WORDS.split())
+# After these, a class does not stand for its kinds: "no dogs" says more than "no poodles".
+_NOT_UPWARD = re.compile(r"\b(?:no|not|never|without|only|all|every|than|as|and|or)\b|n't|,")
+_WORD = re.compile(r"[^\W\d_]+")
+_MINOR = frozenset(["of", "the", "and", "for", "on", "in", "de"])
+_COMMON = re.compile("a|an|as|at|be|by|do|go|he|i|if|in|is|it|me|my|no|of|on|or|so|to|up|we")
+
+
+@lru_cache(maxsize=256)
+def asks_how_written(stem: str) -> bool:
+    return bool(_ON_WRITING.search(stem))
+
+
+@lru_cache(maxsize=256)
+def asks_for_a_name(stem: str) -> bool:
+    return bool(_ON_NAMES.search(stem))
+
+
+def has_blank(stem: str) -> bool:
+    return bool(_BLANK.search(stem))
+
+
+def tests_form(stem: str, a: str, b: str) -> bool:
+    """Whether it is the point of the question that two options of one spelling are typed apart."""
+    if has_blank(stem) and a.lower().strip(" .") != b.lower().strip(" ."):
+        return True  # "a moon", "the moon"; "every day", "everyday"
+    return asks_how_written(stem)
+
+
+@lru_cache(maxsize=1 << 15)
+def spelling(text: str) -> str:
+    """The text without the case, hyphens and spaces that do not change its meaning.
+
+    The case stays in symbols, genotypes and formulas: Co, Rr, AaBb, mRNA.
+    """
+    return _JOIN.sub("", _WORD.sub(_fold, _STOP.sub("", _OPERATOR.sub(r"\1", plain(text)))))
+
+
+@lru_cache(maxsize=1 << 12)
+def gist(text: str) -> str:
+    """The spelling of the text, put one way: "the Moon's pull" is "pull of Moon"."""
+    subject = _SUBJECT.match(text)
+    text = text[subject.end() :] if subject else text
+    for written, wanted in _REWORDINGS:
+        text = written.sub(wanted, text)
+    return spelling(text)
+
+
+def reworded(a: str, b: str) -> bool:
+    """As "It pumps blood" and "pumps blood" are. "He left" and "She left" are not."""
+    return gist(a) == gist(b) and not (_SUBJECT.match(a) and _SUBJECT.match(b))
+
+
+def plain_name(text: str) -> str:
+    """A name as WordNet would have it: "St. Petersburg", "Henry VIII", "Amazon River"."""
+    for written, wanted in _NAME_FORMS:
+        text = re.sub(written, wanted, text)
+    return text
+
+
+def _fold(found: re.Match[str]) -> str:
+    word = found[0]
+    lower = word.lower()
+    if len(word) <= 2:
+        return lower if _COMMON.fullmatch(lower) and " " in found.string and word != "A" else word
+    genotype = len(word) <= 8 and lower[::2] == lower[1::2]
+    return word if genotype or not (word[1:].islower() or word.isupper()) else lower
+
+
+@lru_cache(maxsize=1 << 12)
+def initials(text: str) -> set[str]:
+    """What a phrase of several words may be shortened to."""
+    words = re.split(r"[ -]", text)
+    if not 3 <= len(words) <= 8:
+        return set()
+    major = [word for word in words if word.lower() not in _MINOR]
+    shortened = ("".join(word[:1] for word in kept).upper() for kept in (words, major))
+    return {letters for letters in shortened if len(letters) >= 3 and letters.isalpha()}
+
+
+def names_within(text: str) -> list[str]:
+    """Both names in "polymerase chain reaction (PCR)"."""
+    name, _, aside = text.removesuffix(")").partition(" (")
+    return [name, aside] if aside and text.endswith(")") and len(name) > 2 else []
+
+
+@lru_cache(maxsize=1 << 12)
+def listed(text: str) -> tuple[str, ...]:
+    """The sorted members of a list such as "salt, sand and water" or "2x + 3"; else none."""
+    if re.fullmatch(r"\w+(?: ?\+ ?\w+)+", text):
+        return tuple(sorted(text.replace(" ", "").split("+")))
+    members = re.split(r",? and |, ", text) if " and " in text else []
+    short = all(member.count(" ") <= 1 for member in members)
+    return tuple(sorted(map(spelling, members))) if short else ()
+
+
+def order_matters(stem: str) -> bool:
+    return bool(_ON_ORDER.search(stem))
+
+
+def difference(a: str, b: str) -> tuple[str, str, str]:
+    """What is left of each text without the words that both start and end with, and those words."""
+    first, second = a.split(), b.split()
+    common = []
+    for end in (0, -1):
+        while first and second and first[end].lower() == second[end].lower():
+            common.append(first.pop(end))
+            second.pop(end)
+    return _ARTICLE.sub("", " ".join(first)), _ARTICLE.sub("", " ".join(second)), " ".join(common)
+
+
+def is_frame(words: str) -> bool:
+    """Whether they only introduce what an option names: "in the", "he was"."""
+    return _FRAME.issuperset(words.lower().split())
+
+
+def leads_to_an_object(text: str, ending: str) -> bool:
+    """Whether `ending` closes the text, after an article or a preposition."""
+    lead = text.removesuffix(ending).lower()
+    is_led = len(lead) < len(text) and is_frame("".join(lead.split()[-1:]))
+    return is_led and not _NOT_UPWARD.search(lead)
+
+
+def in_template(text: str) -> str:
+    """The text, quoted so that filling in a template leaves it as it is."""
+    return quote(text).replace("{", "{{").replace("}", "}}")

@@ -1,0 +1,67 @@
+"""What the scorer has to say about questions."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from scorer.question import Question, Skipped
+from scorer.records.exam import ItemStats, Reliability
+
+Severity = Literal["error", "warning", "note"]
+MEASURES = ("ne_type", "type", "gloss_overlap", "lch", "jcn", "lin", "links", "esa")
+_QUOTED_LENGTH = 50
+
+
+def quote(text: str) -> str:
+    """An option or a word as a message names it."""
+    text = " ".join(text.split())
+    return f"“{text}”" if len(text) <= _QUOTED_LENGTH else f"“{text[: _QUOTED_LENGTH - 1]}…”"
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """One distractor's score in 0..1, or None with the cause as its reason."""
+
+    text: str
+    score: float | None
+    reason: str
+    measures: dict[str, float | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A broken rule. `option` is None where it concerns the whole question."""
+
+    rule: str
+    severity: Severity
+    option: str | None
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """A new distractor, which a person must still check is wrong."""
+
+    text: str
+    score: float
+    source: str
+
+
+@dataclass
+class Review:
+    """One question with its distractors' judgements, in input order."""
+
+    question: Question
+    distractors: list[Judgement]
+    findings: list[Finding] = field(default_factory=list)
+    suggestions: list[Suggestion] | None = None
+    responses: ItemStats | None = None
+
+
+@dataclass
+class Report:
+    """A whole bank's reviews. The signature names everything that the scores depend on."""
+
+    signature: str
+    questions: list[Review]
+    skipped: list[Skipped] = field(default_factory=list)
+    reliability: Reliability | None = None

@@ -1,0 +1,1 @@
+"""English, worked out once: each notion has one owner here."""
