@@ -7,8 +7,16 @@ PICTURE = "[picture]"  # stands in a stem or an option for an image or other med
 
 
 @dataclass(frozen=True)
+class Picture:
+    """An image that the bank itself holds."""
+
+    media_type: str
+    data: bytes = field(repr=False)
+
+
+@dataclass(frozen=True)
 class Question:
-    """A question with one right answer. All text is plain: readers have resolved any markup."""
+    """Text is plain, except that code stands between backticks and a formula as it was typed."""
 
     stem: str
     answer: str
@@ -17,12 +25,27 @@ class Question:
     id: str | None = None
     key: int | None = None  # the answer's place among the options, where the source has an order
     where: str = ""  # file and place, such as "bank.xml:41"
+    more_answers: tuple[str, ...] = ()  # the further right options of a select-all question
+    more_keys: tuple[int, ...] = ()  # their places, rising, where `key` has one
+    pictures: tuple[Picture | None, ...] = ()  # for each PICTURE of the stem, then of the options
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        """All the right options."""
+        return (self.answer, *self.more_answers)
+
+    @property
+    def keys(self) -> tuple[int, ...]:
+        """The places of `answers` in `options`."""
+        return tuple(range(len(self.answers))) if self.key is None else (self.key, *self.more_keys)
 
     @property
     def options(self) -> tuple[str, ...]:
-        """The answer and the distractors as a learner sees them; the answer leads if unordered."""
-        key = self.key or 0
-        return (*self.distractors[:key], self.answer, *self.distractors[key:])
+        """The answers and the distractors as a learner sees them; the answers lead if unordered."""
+        options = list(self.distractors)
+        for place, answer in zip(self.keys, self.answers, strict=True):
+            options.insert(place, answer)
+        return tuple(options)
 
 
 @dataclass(frozen=True)

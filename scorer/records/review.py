@@ -65,3 +65,4 @@ class Report:
     questions: list[Review]
     skipped: list[Skipped] = field(default_factory=list)
     reliability: Reliability | None = None
+    findings: list[Finding] = field(default_factory=list)  # on the bank as a whole
