@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 MAX_OPTIONS = 1000
 PICTURE = "[picture]"  # stands in a stem or an option for an image or other media
+TRUE_FALSE = ("True", "False")  # the options of a statement that is to be judged
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,12 @@ class Question:
         for place, answer in zip(self.keys, self.answers, strict=True):
             options.insert(place, answer)
         return tuple(options)
+
+    @property
+    def is_true_false(self) -> bool:
+        """Whether the stem is a statement, to be called true or false."""
+        options = (self.answer, *self.distractors)
+        return len(options) == 2 and set(map(str.capitalize, options)) == set(TRUE_FALSE)
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from scorer.bank.columns import parse_mapping
+from scorer.bank.entry import Entry, malformed
 from scorer.bank.formats import read_path
-from scorer.bank.item import Item, malformed
 from scorer.bank.json_records import read_record
 from scorer.question import Bank, Skipped
 
@@ -44,7 +44,7 @@ def bank_of_records(
     return _collect(items, document, need_distractors)
 
 
-def _collect(items: Iterable[Item], document: str | None, need_distractors: bool) -> Bank:
+def _collect(items: Iterable[Entry], document: str | None, need_distractors: bool) -> Bank:
     bank = Bank()
     documents: dict[str, str] = {}  # a passage that many questions repeat is held once
     for item in items:

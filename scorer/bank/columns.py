@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
 from kb.errors import FoilscoreError
-from scorer.bank.item import quote
+from scorer.bank.entry import excerpt
 
 EXAMPLE = "--columns stem=Frage,key=Lösung,options=A1+A2+A3"
 
@@ -68,7 +68,7 @@ def parse_mapping(mapping: str | None) -> dict[str, list[str]]:
         role, _, headers = (part.strip() for part in entry.partition("="))
         if role.lower() not in _ROLES or not headers:
             raise FoilscoreError(
-                f"--columns: {quote(entry)} is not ROLE=HEADER. The roles are "
+                f"--columns: {excerpt(entry)} is not ROLE=HEADER. The roles are "
                 f"{', '.join(_ROLES)}; for example {EXAMPLE}"
             )
         is_list = role.lower() in ("options", "distractors")

@@ -10,7 +10,7 @@ from pathlib import Path
 from kb.decoding import decode
 from kb.errors import FoilscoreError
 from scorer.bank import json_file, table
-from scorer.bank.item import Item, levelled
+from scorer.bank.entry import Entry, visible
 from scorer.bank.sheets import Sheet, csv_preview, csv_sheet
 from scorer.question import Skipped
 from scorer.runtime.files import STDIN, display_name, read_bytes
@@ -51,7 +51,7 @@ _TYPED = re.compile(
 _SAMPLE = 1 << 18
 
 
-def read_path(path: str | Path, headers: Headers) -> Iterator[Item]:
+def read_path(path: str | Path, headers: Headers) -> Iterator[Entry]:
     name = display_name(path)
     if str(path) != STDIN and Path(path).name == "imsmanifest.xml" and Path(path).is_file():
         path, name = Path(path).parent, str(Path(path).parent)
@@ -64,7 +64,7 @@ def read_path(path: str | Path, headers: Headers) -> Iterator[Item]:
     return read_data(read_bytes(path), name, headers)
 
 
-def read_data(data: bytes, name: str, headers: Headers, *, zipped: bool = False) -> Iterator[Item]:
+def read_data(data: bytes, name: str, headers: Headers, *, zipped: bool = False) -> Iterator[Entry]:
     if data.startswith(_ZIP):
         if zipped:
             raise FoilscoreError(f"{name}: is a zip, workbook or Word file in a zip. Unpack it.")
@@ -80,13 +80,13 @@ def read_sheets(path: str | Path) -> list[Sheet]:
     """The sheets of a workbook, or the one of a CSV file."""
     data, name = read_bytes(path), display_name(path)
     if not data.startswith(_ZIP):
-        return [csv_sheet(levelled(_decoded(data, name)), name)]
+        return [csv_sheet(visible(_decoded(data, name)), name)]
     from scorer.bank.archive import Archive
 
     return _workbook(Archive(data, name), data, name)
 
 
-def _at_least_one(items: Iterator[Item], name: str) -> Iterator[Item]:
+def _at_least_one(items: Iterator[Entry], name: str) -> Iterator[Entry]:
     if (first := next(items, None)) is None:
         raise FoilscoreError(f"{name}: holds no questions. Add some, or export it again.")
     yield first
@@ -106,7 +106,7 @@ def _is_xml(data: bytes) -> bool:
     return bool(_XML.match(data[:400].replace(b"\0", b"")))
 
 
-def _read_xml(data: bytes, name: str, *, must_be_bank: bool = True) -> Iterator[Item]:
+def _read_xml(data: bytes, name: str, *, must_be_bank: bool = True) -> Iterator[Entry]:
     from scorer.bank.xml_file import root_name
 
     root = root_name(data, name)
@@ -119,11 +119,11 @@ def _read_xml(data: bytes, name: str, *, must_be_bank: bool = True) -> Iterator[
         )
 
 
-def _read_packaged(data: bytes, name: str) -> Iterator[Item]:
+def _read_packaged(data: bytes, name: str) -> Iterator[Entry]:
     return _read_xml(data, name, must_be_bank=False) if _is_xml(data) else iter(())
 
 
-def _read_zip(data: bytes, name: str, headers: Headers) -> Iterator[Item]:
+def _read_zip(data: bytes, name: str, headers: Headers) -> Iterator[Entry]:
     from scorer.bank import package, word
     from scorer.bank.archive import Archive
 
@@ -145,7 +145,7 @@ def _workbook(archive: Mapping[str, bytes], data: bytes, name: str) -> list[Shee
     return xlsx_sheets(archive, data, name)
 
 
-def _read_sheets(sheets: list[Sheet], headers: Headers) -> Iterator[Item]:
+def _read_sheets(sheets: list[Sheet], headers: Headers) -> Iterator[Entry]:
     readers = [_sheet_reader(sheet, headers) for sheet in sheets]
     if not any(readers) and any(sheet.rows for sheet in sheets):
         raise table.unknown_headers(max(sheets, key=lambda sheet: len(sheet.rows)), headers)
@@ -156,7 +156,7 @@ def _read_sheets(sheets: list[Sheet], headers: Headers) -> Iterator[Item]:
             yield Skipped(sheet.name, "a sheet with no column for the stem or the key")
 
 
-def _sheet_reader(sheet: Sheet, headers: Headers) -> Iterator[Item] | None:
+def _sheet_reader(sheet: Sheet, headers: Headers) -> Iterator[Entry] | None:
     from scorer.bank import blackboard, brightspace
 
     if blackboard.recognises(sheet):
@@ -173,11 +173,11 @@ def _is_table(sheet: Sheet) -> bool:
 
 def _read_text(
     text: str, name: str, headers: Headers, emphasised: Container[int] = ()
-) -> Iterator[Item]:
+) -> Iterator[Entry]:
     is_aiken = bool(_AIKEN.search(text, 0, _SAMPLE))  # whose stems may look like anything
     if not text or (_JSON.match(text) and not is_aiken):
         return json_file.read(text, name)  # a program's strings come back as it gave them
-    text = levelled(text)
+    text = visible(text)
     head = text[:_SAMPLE]
     from scorer.bank import blackboard, gift, typed
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from kb.errors import FoilscoreError
-from scorer.bank.item import Item, Malformed, malformed
+from scorer.bank.entry import Entry, Malformed, malformed
 from scorer.bank.json_records import document_of, is_race_passage, read_record
 from scorer.bank.lines import LineCounter, numbered_lines
 
@@ -18,11 +18,11 @@ _GAP = re.compile(r"[\s,:]*")
 _NOT_JSON = (ValueError, ArithmeticError, RecursionError)
 
 
-def read(text: str, name: str) -> Iterator[Item]:
+def read(text: str, name: str) -> Iterator[Entry]:
     return (_read_lines if _JSON_LINES.match(text) else _read_values)(text, name)
 
 
-def _read_lines(text: str, name: str) -> Iterator[Item]:
+def _read_lines(text: str, name: str) -> Iterator[Entry]:
     for number, line in numbered_lines(text):
         if line.strip():
             try:
@@ -31,7 +31,7 @@ def _read_lines(text: str, name: str) -> Iterator[Item]:
                 yield malformed(f"{name}:{number}", _fault(error.__cause__))
 
 
-def _read_values(text: str, name: str, first_line: int = 1) -> Iterator[Item]:
+def _read_values(text: str, name: str, first_line: int = 1) -> Iterator[Entry]:
     lines = LineCounter(text, name, first_line)
     start = _skip_gap(text, 0)
     while start < len(text):
@@ -44,7 +44,7 @@ def _read_values(text: str, name: str, first_line: int = 1) -> Iterator[Item]:
         start = _skip_gap(text, end)
 
 
-def _read_value(value: object, text: str, start: int, lines: LineCounter) -> Iterator[Item]:
+def _read_value(value: object, text: str, start: int, lines: LineCounter) -> Iterator[Entry]:
     document = None
     if isinstance(value, dict) and _holds_questions(value):
         try:

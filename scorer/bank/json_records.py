@@ -6,16 +6,16 @@ from decimal import Decimal
 from itertools import zip_longest
 from string import ascii_uppercase
 
-from scorer.bank.item import (
-    Item,
+from scorer.bank.entry import (
+    Entry,
     Malformed,
     answer_question,
     choice_question,
+    excerpt,
     is_choice_type,
     malformed,
     other_type,
     position_of_letter,
-    quote,
     resolve_key,
     without_labels,
 )
@@ -31,7 +31,7 @@ _NUMBERED_DISTRACTOR = re.compile(r"distractor_?\d+")
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def read_record(record: object, where: str, document: str | None = None) -> Iterator[Item]:
+def read_record(record: object, where: str, document: str | None = None) -> Iterator[Entry]:
     """The questions of one object; `document` serves those that have none."""
     if not isinstance(record, Mapping):
         yield malformed(where, 'not a question: write {"stem": ..., "answer": ..., ...}')
@@ -72,7 +72,7 @@ def _race_questions(record: Record) -> list[Record]:
     ]
 
 
-def _question(record: Record, where: str, document: str | None) -> Item:
+def _question(record: Record, where: str, document: str | None) -> Entry:
     if isinstance(inner := record.get("question"), Mapping):  # ARC's original files
         record = {**record, **inner, "question": None}
     stem = _text(_first(record, _STEM), "stem")
@@ -85,7 +85,10 @@ def _question(record: Record, where: str, document: str | None) -> Item:
         if record.get("key") is not None and answer in options and len(keys) == 1:
             _check_agreement(options[min(keys)], str(answer))
         options = without_labels(options)
-        return choice_question(where, stem, options, keys, id=name, document=document)
+        several = isinstance(_first(record, _KEY), list) or None
+        return choice_question(
+            where, stem, options, keys, several=several, id=name, document=document
+        )
     distractors, kind = _distractors(record), record.get("type")
     if not distractors and isinstance(kind, str) and not is_choice_type(kind, default=True):
         return other_type(where, kind)
@@ -102,7 +105,7 @@ def _question(record: Record, where: str, document: str | None) -> Item:
 def _check_agreement(keyed: str, answer: str) -> None:
     if keyed != answer:
         raise Malformed(
-            f"the key names {quote(keyed)}, but the answer is {quote(answer)}: count from 0"
+            f"the key names {excerpt(keyed)}, but the answer is {excerpt(answer)}: count from 0"
         )
 
 

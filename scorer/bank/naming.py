@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from scorer.bank.item import position_of_letter, positions_of_text, resolve_key
+from scorer.bank.entry import position_of_letter, positions_of_text, resolve_key
 
 Naming = Literal["letter", "number", "position", "text"]  # a position is a letter or a number
 

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from kb.errors import FoilscoreError
 from scorer.bank.columns import EXAMPLE, Columns, columns_of, missed_option, plain_header
-from scorer.bank.item import (
-    Item,
+from scorer.bank.entry import (
+    Entry,
     Malformed,
     answer_question,
     choice_question,
+    excerpt,
     is_choice_type,
     other_type,
-    quote,
     without_labels,
 )
 from scorer.bank.naming import Naming, common_naming, option_named, position_of
@@ -43,19 +43,19 @@ def unknown_headers(sheet: Sheet, mapping: dict[str, list[str]]) -> FoilscoreErr
     missing = " or the ".join(columns.missing()) or "options" if columns else "headers given"
     return FoilscoreError(
         f"{sheet.where(header)}: found no column for the {missing} among "
-        f"{', '.join(quote(cell) for cell in header.cells[:12] if cell)}. "
+        f"{', '.join(excerpt(cell) for cell in header.cells[:12] if cell)}. "
         f"Name the columns, as in {EXAMPLE}"
     )
 
 
-def read(sheet: Sheet, layout: Layout, mapping: dict[str, list[str]]) -> Iterator[Item]:
+def read(sheet: Sheet, layout: Layout, mapping: dict[str, list[str]]) -> Iterator[Entry]:
     columns, header = layout
     names = [plain_header(cell) for cell in header.cells] if header else []
     spare = None  # a column with no header, just after the options
     if header and not mapping.keys() & {"options", "distractors"}:
         if (missed := missed_option(names, columns)) is not None:
             raise FoilscoreError(
-                f"{sheet.where(header)}: {quote(header.cells[missed])} may head an option. "
+                f"{sheet.where(header)}: {excerpt(header.cells[missed])} may head an option. "
                 f"Head it as the others are, or name the columns, as in {EXAMPLE}"
             )
         after = max(columns.distractors or columns.options, default=len(names)) + 1
@@ -78,7 +78,7 @@ def read(sheet: Sheet, layout: Layout, mapping: dict[str, list[str]]) -> Iterato
             if header and row.cell(len(header.cells)) and sheet.is_csv:
                 raise Malformed("more cells than headers: put quotes around text that has commas")
             if row.cell(spare):
-                raise Malformed(f"{quote(row.cell(spare))} has no header: head it as an option")
+                raise Malformed(f"{excerpt(row.cell(spare))} has no header: head it as an option")
             if from_zero and row.cell(columns.key).isdecimal():
                 raise Malformed("ambiguous key: the sheet seems to count from 0; give letters")
             yield _question(row, columns, naming, sheet.where(row))
@@ -115,7 +115,7 @@ def _naming(columns: Columns, keys: list[tuple[str, list[str]]]) -> Naming | Non
     return common_naming((key, options, 1) for key, options in keys)
 
 
-def _question(row: Row, columns: Columns, naming: Naming | None, where: str) -> Item:
+def _question(row: Row, columns: Columns, naming: Naming | None, where: str) -> Entry:
     stem, name, document, kind = (
         row.cell(columns.single.get(role)) for role in ("stem", "id", "document", "type")
     )
@@ -135,7 +135,7 @@ def _question(row: Row, columns: Columns, naming: Naming | None, where: str) -> 
     filled = [place for place, cell in enumerate(cells) if cell or place in keys]
     options = [cells[place] for place in filled]
     places = [n for n, place in enumerate(filled) if place in keys]
-    return choice_question(where, stem, options, places, id=name, document=document)
+    return choice_question(where, stem, options, places, several=True, id=name, document=document)
 
 
 def _keys(key: str, options: list[str], naming: Naming | None) -> set[int]:

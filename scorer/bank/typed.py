@@ -7,7 +7,7 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Container, Iterator
 
-from scorer.bank.item import Item, malformed
+from scorer.bank.entry import Entry, malformed
 from scorer.bank.typed_lines import EDGE, KEY_PAIR, Line, classified, is_key_list
 from scorer.bank.typed_question import Draft, finish
 
@@ -15,7 +15,7 @@ _LETTERS = re.compile(r"[A-Za-z](?:[,; ]++[A-Za-z])*+")
 _KEY_HEADING = re.compile(r"(.{0,60}\W)?answer (key|sheet)\b.{0,60}|(answers|solutions)\W*", re.I)
 
 
-def read(text: str, name: str, emphasised: Container[int] = ()) -> Iterator[Item]:
+def read(text: str, name: str, emphasised: Container[int] = ()) -> Iterator[Entry]:
     """`emphasised` has the numbers of the lines that are bold, underlined or coloured."""
     exam = _Exam(classified(text, emphasised))
     for draft in exam.drafts:

@@ -3,14 +3,16 @@
 import re
 from dataclasses import dataclass, field
 
-from scorer.bank.item import (
-    Item,
+from scorer.bank.entry import (
+    Entry,
     Malformed,
     choice_question,
+    excerpt,
     other_type,
     position_of_letter,
     positions_of_text,
-    quote,
+    true_false_question,
+    truth_of,
 )
 from scorer.bank.notation import ROMAN
 from scorer.bank.typed_lines import Line
@@ -46,7 +48,7 @@ class Draft:
         return not (self.label or self.options or self.ticked) and self.key is None
 
 
-def finish(draft: Draft, name: str) -> Item:
+def finish(draft: Draft, name: str) -> Entry:
     where = f"{name}:{draft.first.number}"
     try:
         return _question(draft, where)
@@ -54,7 +56,7 @@ def finish(draft: Draft, name: str) -> Item:
         return error.at(where)
 
 
-def _question(draft: Draft, where: str) -> Item:
+def _question(draft: Draft, where: str) -> Entry:
     lines, stem = draft.options, draft.stem
     if not lines and len(draft.listed) > 1:  # options with numbers or bullets for letters
         lines = draft.listed
@@ -76,21 +78,23 @@ def _question(draft: Draft, where: str) -> Item:
     if draft.key:
         named = _named(draft.key, [line.label for line in lines], options)
         if keys and keys != named:
-            raise Malformed(f"the answer is given as {quote(draft.key)}, but another is marked")
+            raise Malformed(f"the answer is given as {excerpt(draft.key)}, but another is marked")
         keys = named
     elif not keys and stem:
         raise Malformed('no key: add a line such as "Answer: B", or put * before the right option')
     text = "\n".join(line.text if line is draft.first else line.whole for line in stem).strip()
-    return choice_question(where, text, options, keys, id=draft.label)
+    return choice_question(
+        where, text, options, keys, several=bool(draft.key) or None, id=draft.label
+    )
 
 
-def _without_options(draft: Draft, where: str) -> Item:
+def _without_options(draft: Draft, where: str) -> Entry:
     if not draft.stem:
         raise Malformed("an answer with no question before it")
     if not draft.key:
         return other_type(where, "free-response")
-    if draft.key.lower() in ("t", "f", "true", "false"):
-        return other_type(where, "true/false")
+    if (is_true := truth_of(draft.key)) is not None:
+        return true_false_question(where, draft.first.text, is_true, id=draft.label)
     if position_of_letter(draft.key) is not None or draft.key.lower().strip("().") in ROMAN:
         raise Malformed('no options: begin their lines with "A)", "B)" and so on')
     return other_type(where, "short-answer")
@@ -125,7 +129,7 @@ def _named(key: str, labels: list[str], options: list[str]) -> set[int]:
         position = labels.index(found[1].upper())
         if position in (positions_of_text(found[2].strip("()"), options) or [position]):
             return {position}
-        raise Malformed(f"ambiguous key {quote(key)}: its letter and its text name two options")
+        raise Malformed(f"ambiguous key {excerpt(key)}: its letter and its text name two options")
     if len(key) > 1 and set(key) <= set(labels):
         return {labels.index(label) for label in key}
-    raise Malformed(f"the key {quote(key)} names none of the options: give its letter")
+    raise Malformed(f"the key {excerpt(key)} names none of the options: give its letter")

@@ -13,7 +13,7 @@ import openpyxl
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 
 from kb.errors import FoilscoreError
-from scorer.bank.item import levelled
+from scorer.bank.entry import visible
 from scorer.bank.notation import subscript, superscript
 from scorer.bank.sheets import Row, Sheet, filled_row
 
@@ -58,7 +58,7 @@ def _rows(sheet: Any, name: str) -> Iterator[Row]:
                 f"{name}: spans more than the limit of {MAX_CELLS:,} cells. "
                 "Copy the table to a new workbook."
             )
-        yield from filled_row(number, [levelled(_shown(cell)) for cell in cells])
+        yield from filled_row(number, [visible(_shown(cell)) for cell in cells])
 
 
 def _shown(cell: Any) -> str:

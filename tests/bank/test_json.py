@@ -72,7 +72,6 @@ def test_numbers_and_markup_stay_as_typed(items):
         ({"options": "x, y"}, '!bank:2 "options" must be a list'),
         ({"options": ["x"] * 1001}, "!bank:2 1,001 options"),
         ({"options": ["x"], "key": 0}, "!bank:2 no distractors"),
-        ({"key": [0, 1]}, "bank:2 question with several keys"),
     ],
 )
 def test_a_bad_question_is_listed_and_the_others_are_read(items, change, verdict):

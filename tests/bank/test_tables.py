@@ -82,7 +82,6 @@ def test_keys_counted_from_zero_are_refused(items):
 @pytest.mark.parametrize(
     ("row", "verdict"),
     [
-        ('Q?,x,y,z,"A, C"', "bank:2 question with several keys"),
         ("Explain.", "bank:2 free-response question"),
         ("Q?,x,y,z,", "!bank:2 no key"),
         ("Q?,x,y,z,D", '!bank:2 the key "D" names none'),

@@ -152,9 +152,7 @@ def test_options_that_look_like_something_else(items, text, expected):
         ("2. Q?\ni. x\nii. y\nAnswer: ii", "!bank:6 no options"),
         ("Which is it?\nx\ny", "bank:6 free-response question"),
         ("Answers\n7. A", "!bank:7 a key for question 7"),
-        (f"2. {SECOND}Answer: A, B", "bank:6 question with several keys"),
         ("2. Explain why.", "bank:6 free-response question"),
-        ("2. Ice floats.\nAnswer: True", "bank:6 true/false question"),
     ],
 )
 def test_an_item_that_is_not_scored_is_listed_with_its_line(items, item, verdict):

@@ -1,0 +1,219 @@
+"""What every format shares: making a question of its parts, or saying why that cannot be done."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from scorer.question import MAX_OPTIONS, TRUE_FALSE, Picture, Question, Skipped
+
+Entry = Question | Skipped
+BLANK = "_____"  # the gap in a stem that the answer fills
+
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\0\xad\u200b\ufeff]")
+_LETTER = re.compile(r"(?:(?:option|choice|answer)[ _]?)?\(?([a-z])[.):]?", re.IGNORECASE)
+_LABEL = re.compile(r"\(?([A-Za-z])[.)]\s+(?=\S)")
+_SPECIES = re.compile(r"[A-Z]\. [a-z]+(?:is|us|ans|ens|ana|ae|um|er|i)")  # B. subtilis, C. elegans
+_CHOICE_TYPE = re.compile(
+    r"m[cars]q?|(multi(ple)?|single)(choice|answers?|response|select)|choice|checkbox|radio"
+)
+_SEVERAL = re.compile(
+    r"\b(?:all|any|each)(?: \w+){0,3} (?:that|which) (?:appl|are\b)|\bone or more\b"
+    r"|\b(?:select|choose|check|mark|tick|pick|circle|identify|name|which|what)(?: the)? "
+    r"(?:all|every|each|both|two|three|four|five|[2-5])\b"
+    r"|\b(?:more than one|multiple|several)(?: \w+)? (?:answer|option|choice|response)"
+    r"|\bwhich(?! one)(?: of (?:the|these|those))?(?: (?!is\b|was\b)\w+){0,2} (?:are|were|have)\b"
+    r"|\bis ?/ ?are\b|\bis ?\(are\)|\w\(s\)",
+    re.IGNORECASE,
+)
+_TRUTHS = {"true": True, "t": True, "false": False, "f": False}
+_TYPE_NAMES = {
+    "true/false": ("tf", "truefalse", "eitheror"),
+    "essay": ("essay", "es", "ess", "wr", "longanswer", "shortresponse", "sr"),
+    "short-answer": ("shortanswer", "sa", "fb", "fib", "fillintheblank"),
+    "matching": ("matching", "match", "mat", "m", "mt"),
+    "ordering": ("ordering", "order", "ord", "o"),
+    "numerical": ("numerical", "numeric", "num"),
+    "description": ("description", "textonly"),
+    "calculated": ("calculatedmulti", "calculatedsimple"),
+}
+_TYPES = {code: name for name, codes in _TYPE_NAMES.items() for code in codes}
+
+
+class Malformed(Exception):
+    """One question is broken; the others in its file are still read."""
+
+    def at(self, where: str) -> Skipped:
+        return Skipped(where, str(self), malformed=True)
+
+
+def malformed(where: str, why: str) -> Skipped:
+    return Skipped(where, why, malformed=True)
+
+
+def other_type(where: str, kind: str) -> Skipped:
+    """An item that is not multiple choice. `kind` is its type in any format's words."""
+    name = _TYPES.get(_type_code(kind)) or " ".join(kind[:40].lower().replace("_", " ").split())
+    return Skipped(where, "text that asks nothing" if name == "description" else f"{name} question")
+
+
+def is_choice_type(kind: str, *, default: bool = False) -> bool:
+    """`default` answers for a type that is not known."""
+    code = _type_code(kind)
+    return bool(_CHOICE_TYPE.fullmatch(code)) or (default and code not in _TYPES)
+
+
+def _type_code(kind: str) -> str:
+    return re.sub("[^a-z]|question", "", kind.lower())
+
+
+def choice_question(
+    where: str,
+    stem: str,
+    options: Sequence[str],
+    keys: Collection[int],
+    *,
+    several: bool | None = None,
+    id: str | None = None,
+    document: str | None = None,
+    pictures: Sequence[Picture | None] = (),
+) -> Entry:
+    """The question whose right options stand at `keys`.
+
+    `several` is whether the file lets learners pick more than one. Where it does not say, more
+    keys than one may be a slip, and stand only if the stem asks for them.
+    """
+    if not stem:
+        return malformed(where, "no stem: write the question")
+    if not options:
+        return malformed(where, "no options: list the answer and its distractors")
+    if len(options) > MAX_OPTIONS:
+        return malformed(where, f"{len(options):,} options: the limit is {MAX_OPTIONS:,}")
+    if not keys:
+        return malformed(where, "no key: mark the right option")
+    places = sorted(set(keys))
+    answers = [options[place] for place in places]
+    if not all(answers):
+        return malformed(where, "the right option is empty: write the answer")
+    if len(places) > 1 and not (asks_for_several(stem) if several is None else several):
+        remedy = 'say "Select all that apply"' if several is None else "let learners pick several"
+        return malformed(
+            where,
+            f"{excerpt(answers[0])} and {excerpt(answers[1])} are both marked as right, "
+            f"in a question that asks for one: mark one, or {remedy}",
+        )
+    return Question(
+        stem,
+        answers[0],
+        tuple(option for place, option in enumerate(options) if place not in keys),
+        document or None,
+        id or None,
+        places[0],
+        where,
+        tuple(answers[1:]),
+        tuple(places[1:]),
+        tuple(pictures) if any(pictures) else (),
+    )
+
+
+def true_false_question(
+    where: str,
+    stem: str,
+    is_true: bool,
+    *,
+    id: str | None = None,
+    document: str | None = None,
+    pictures: Sequence[Picture | None] = (),
+) -> Entry:
+    keys = [0 if is_true else 1]
+    return choice_question(
+        where, stem, TRUE_FALSE, keys, id=id, document=document, pictures=pictures
+    )
+
+
+def answer_question(
+    where: str,
+    stem: str,
+    answers: list[str],
+    distractors: list[str],
+    *,
+    id: str | None,
+    document: str | None,
+) -> Entry:
+    """A question whose options come in no order."""
+    options, keys = answers + distractors, range(len(answers))
+    entry = choice_question(where, stem, options, keys, several=True, id=id, document=document)
+    return replace(entry, key=None, more_keys=()) if isinstance(entry, Question) else entry
+
+
+def asks_for_several(stem: str) -> bool:
+    return bool(_SEVERAL.search(stem))
+
+
+def truth_of(text: str) -> bool | None:
+    """What the key of a true/false question says, if it is such a key."""
+    return _TRUTHS.get(text.strip(" .").lower())
+
+
+def weight_of(text: str) -> float:
+    try:
+        return float(text.replace(",", ".").removesuffix("%") or 0)
+    except ValueError as error:
+        raise Malformed(f"an option's weight is {excerpt(text)}: make it a number") from error
+
+
+def keys_by_weight(weights: Sequence[float], *, several: bool) -> list[int]:
+    """Where learners pick one option, those that earn only partial credit are distractors."""
+    best = max(weights, default=0)
+    return [n for n, weight in enumerate(weights) if weight > 0 and (several or weight == best)]
+
+
+def without_labels(options: list[str]) -> list[str]:
+    """Options less the "A.", "B." and "C." that were typed into their text."""
+    labels = [label for option in options if (label := _LABEL.match(option))]
+    in_order = [position_of_letter(label[1]) for label in labels] == list(range(len(options)))
+    if len(options) < 2 or not in_order or all(map(_SPECIES.fullmatch, options)):
+        return options
+    return [label.string[label.end() :] for label in labels]
+
+
+def position_of_letter(text: str) -> int | None:
+    """The position that "B", "(b)" or "Option B" names."""
+    letter = _LETTER.fullmatch(text)
+    return ord(letter[1].lower()) - ord("a") if letter and letter[1].isascii() else None
+
+
+def positions_of_text(text: str, options: Sequence[str]) -> list[int]:
+    """The options that read as `text`: exactly, or else but for case and spacing."""
+    if exact := [place for place, option in enumerate(options) if option == text]:
+        return exact
+    words = text.casefold().split()
+    return [place for place, option in enumerate(options) if option.casefold().split() == words]
+
+
+def resolve_key(key: str, options: Sequence[str], position: int | None) -> int:
+    """The option that `key` names, as its text or else as the label of `position`."""
+    by_text = positions_of_text(key, options)
+    if position is not None and 0 <= position < len(options):
+        # The key "A" beside the options "the", "an", "a" is plainly a letter.
+        rivals = [place for place in by_text if options[place] == key or not key.isupper()]
+        if rivals and position not in rivals:
+            raise Malformed(
+                f"ambiguous key {excerpt(key)}: it is the label of option {position + 1} "
+                f"({excerpt(options[position])}) and the text of option {rivals[0] + 1}"
+            )
+        return position
+    if not by_text:
+        raise Malformed(f"the key {excerpt(key)} names none of the {len(options)} options")
+    return by_text[0]
+
+
+def visible(text: str) -> str:
+    """Text less the unseen differences that copying and pasting leave in it."""
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text).replace("\xa0", " "))
+
+
+def excerpt(text: str) -> str:
+    """Enough of a user's text for them to find it."""
+    words = " ".join(text[:200].split())
+    return f'"{words}"' if len(words) <= 40 else f'"{words[:39]}…"'
