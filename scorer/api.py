@@ -80,15 +80,17 @@ class Scorer:
         for place, (case, judgements) in enumerate(self._judge.judged(bank.questions, progress)):
             review = Review(case.question, judgements)
             review.responses = exam.items[place] if exam else None
-            review.findings = checker.check(review, case.answer, case.candidates)
+            review.findings = checker.check(review, [case.answer], case.candidates)
             reviews.append(review)
         if suggest:
             with self._judge.lock:
                 suggested = self._suggester.suggest(bank.questions, suggest, progress)
             for review, suggestions in zip(reviews, suggested, strict=True):
                 review.suggestions = suggestions
-        checker.check_bank(reviews)
-        return Report(self.signature, reviews, bank.skipped, exam.reliability if exam else None)
+        reliability = exam.reliability if exam else None
+        return Report(
+            self.signature, reviews, bank.skipped, reliability, checker.check_bank(reviews)
+        )
 
     @cached_property
     def _suggester(self) -> "Suggester":

@@ -128,11 +128,11 @@ def score(
     brief = not (every or measures or suggest or responses)
     _publish(report, output, format or "text", measures, brief)
     if accepted and accept_all:
-        write_whole(accepted, [rules.with_accepted(accepted, report.questions)])
+        write_whole(accepted, [rules.with_accepted(accepted, report)])
         tell(f"These findings are now accepted in {accepted}.")
     if any(item.malformed for item in report.skipped):
         raise Exit(BAD_INPUT)
-    if not accept_all and rules.fails(report.questions, fail_on):
+    if not accept_all and rules.fails(report, fail_on):
         raise Exit(FOUND)
 
 

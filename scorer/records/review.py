@@ -1,5 +1,6 @@
 """What the scorer has to say about questions."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -7,6 +8,7 @@ from scorer.question import Question, Skipped
 from scorer.records.exam import ItemStats, Reliability
 
 Severity = Literal["error", "warning", "note"]
+KeyCheck = Literal["checked", "no text", "not in the text"]
 MEASURES = ("ne_type", "type", "gloss_overlap", "lch", "jcn", "lin", "links", "esa")
 _QUOTED_LENGTH = 50
 
@@ -35,6 +37,7 @@ class Finding:
     severity: Severity
     option: str | None
     message: str
+    other: int | None = None  # the place in `Report.questions` of the question that it clashes with
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +58,8 @@ class Review:
     findings: list[Finding] = field(default_factory=list)
     suggestions: list[Suggestion] | None = None
     responses: ItemStats | None = None
+    why_no_suggestions: str | None = None  # where some were asked for, and there are none
+    key_check: KeyCheck = "no text"  # "checked": against the course's text, or by arithmetic
 
 
 @dataclass
@@ -66,3 +71,9 @@ class Report:
     skipped: list[Skipped] = field(default_factory=list)
     reliability: Reliability | None = None
     findings: list[Finding] = field(default_factory=list)  # on the bank as a whole
+
+    def all_findings(self) -> Iterator[tuple[Question | None, Finding]]:
+        """Each finding with its question; with None if it is on the bank as a whole."""
+        yield from ((None, finding) for finding in self.findings)
+        for review in self.questions:
+            yield from ((review.question, finding) for finding in review.findings)

@@ -1,7 +1,7 @@
 """The rules that a question is checked against. Importing a module registers its rules."""
 
 from scorer.rules import cues, exam, form, grammar, meaning, stem, terms  # noqa: F401
-from scorer.rules.accepted import read_accepted, with_accepted
+from scorer.rules.accepted import entry, fingerprint, read_accepted, with_accepted
 from scorer.rules.checker import SEVERITIES, Checker, chosen_rules, fails, gravest_first
 from scorer.rules.registry import RULES
 
@@ -10,7 +10,9 @@ __all__ = [
     "SEVERITIES",
     "Checker",
     "chosen_rules",
+    "entry",
     "fails",
+    "fingerprint",
     "gravest_first",
     "read_accepted",
     "with_accepted",

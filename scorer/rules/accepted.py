@@ -8,35 +8,36 @@ import hashlib
 import json
 import re
 import unicodedata
-from collections.abc import Iterable
 from pathlib import Path
 
 from kb.errors import FoilscoreError
 from kb.printable import printable
 from scorer.question import Question
-from scorer.records.review import Finding, Review
-from scorer.rules.registry import RULES
+from scorer.records.review import Finding, Report
 from scorer.runtime.files import read_text
 
 HEADER = "# foilscore accepted findings, format 1. Delete a line to see its finding again."
 _ENTRY = re.compile(r"([a-z-]+)\s+([0-9a-f]{12})")
 
 
-def fingerprint(question: Question, finding: Finding) -> str:
-    """What identifies a finding in the file, such as "stem-echo 3f2a9c1b04de"."""
-    if RULES[finding.rule].scope == "bank":
-        texts = []  # any question may come to carry it
-    elif finding.option in (None, question.answer):
-        texts = [question.stem, question.answer, *sorted(question.distractors)]
+def fingerprint(question: Question | None, finding: Finding) -> str:
+    """What identifies a finding in the file, such as "stem-echo 3f2a9c1b04de".
+
+    `question` is None for a finding on the bank as a whole.
+    """
+    if question is None:
+        texts = []
+    elif finding.option is None or finding.option in question.answers:
+        texts = [question.stem, *sorted(question.answers), *sorted(question.distractors)]
     else:
-        texts = [question.stem, question.answer, finding.option or ""]
+        texts = [question.stem, *sorted(question.answers), finding.option]
     tidy = [unicodedata.normalize("NFC", " ".join(text.split())) for text in texts]
     return f"{finding.rule} {hashlib.sha256(json.dumps(tidy).encode()).hexdigest()[:12]}"
 
 
-def entry(question: Question, finding: Finding) -> str:
+def entry(question: Question | None, finding: Finding) -> str:
     """The line that dismisses a finding."""
-    if RULES[finding.rule].scope == "bank":
+    if question is None:
         return f"{fingerprint(question, finding)}  # the whole bank"
     about = f"{question.stem[-60:]} | {(finding.option or '')[:40]}".strip(" |")
     return f"{fingerprint(question, finding)}  # {printable(' '.join(about.split()))}"
@@ -56,14 +57,10 @@ def read_accepted(path: Path) -> frozenset[str]:
     return frozenset(accepted)
 
 
-def with_accepted(path: Path, reviews: Iterable[Review]) -> str:
-    """The file's text with every finding of `reviews` added. Its lines and comments are kept."""
+def with_accepted(path: Path, report: Report) -> str:
+    """The file's text with every finding of `report` added. Its lines and comments are kept."""
     known = read_accepted(path) if path.exists() else frozenset()
     lines = read_text(path).splitlines() if path.exists() else [HEADER]
-    new = {
-        fingerprint(review.question, finding): entry(review.question, finding)
-        for review in reviews
-        for finding in review.findings
-    }
+    new = {fingerprint(*found): entry(*found) for found in report.all_findings()}
     lines += sorted(line for mark, line in new.items() if mark not in known)
     return "\n".join(lines) + "\n"

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, get_args
 
 from kb.errors import FoilscoreError
 from scorer.question import Question
-from scorer.records.review import Finding, Review, Severity
+from scorer.records.review import Finding, Report, Review, Severity
 from scorer.records.term import Term
 from scorer.rules.accepted import fingerprint
-from scorer.rules.item import Item
 from scorer.rules.registry import RULES, Rule, Subject
+from scorer.rules.specimen import Specimen
 from scorer.text.language import is_english
 
 if TYPE_CHECKING:
@@ -46,14 +46,14 @@ def _expand(names: Names) -> set[tuple[str, Severity]]:
     return rules
 
 
-def fails(reviews: Iterable[Review], fail_on: str) -> bool:
+def fails(report: Report, fail_on: str) -> bool:
     """Whether any finding is as grave as `fail_on`, which is a severity or "never"."""
     if fail_on == "never":
         return False
     if fail_on not in SEVERITIES:
         raise FoilscoreError(f"cannot fail on {fail_on!r}. Use {', '.join(SEVERITIES)} or never")
     grave = SEVERITIES[: SEVERITIES.index(fail_on) + 1]
-    return any(finding.severity in grave for review in reviews for finding in review.findings)
+    return any(finding.severity in grave for _, finding in report.all_findings())
 
 
 def gravest_first(findings: Iterable[Finding]) -> list[Finding]:
@@ -78,26 +78,28 @@ class Checker:
         self.accepted = accepted or ()
         self.overlap = Overlap(kb)
 
-    def check(self, review: Review, answer: Term, distractors: Sequence[Term]) -> list[Finding]:
+    def check(
+        self, review: Review, answers: Sequence[Term], distractors: Sequence[Term]
+    ) -> list[Finding]:
         """One question's findings, gravest first."""
         question = review.question
         english = is_english(question.stem, question.answer)
-        item = Item(review, answer, distractors, self.overlap, english)
+        specimen = Specimen(review, answers, distractors, self.overlap, english)
         return gravest_first(
             finding
             for rule in RULES.values()
             if rule.scope == "question" and (english or not rule.needs_english)
-            for finding in self._apply(rule, item, question)
+            for finding in self._apply(rule, specimen, question)
         )
 
-    def check_bank(self, reviews: Sequence[Review]) -> None:
-        """Add the findings on the bank as a whole to its first question's review."""
-        for rule in RULES.values():
-            if rule.scope == "bank" and reviews:
-                found = self._apply(rule, reviews, reviews[0].question)
-                reviews[0].findings = gravest_first(reviews[0].findings + found)
+    def check_bank(self, reviews: Sequence[Review]) -> list[Finding]:
+        """The findings on the bank as a whole, gravest first."""
+        rules = (rule for rule in RULES.values() if rule.scope == "bank")
+        return gravest_first(found for rule in rules for found in self._apply(rule, reviews, None))
 
-    def _apply(self, rule: Rule[Subject], subject: Subject, question: Question) -> list[Finding]:
+    def _apply(
+        self, rule: Rule[Subject], subject: Subject, question: Question | None
+    ) -> list[Finding]:
         """One rule's findings on `question`; none if the rule is not chosen."""
         if rule.name not in self._names:
             return []

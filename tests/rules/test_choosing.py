@@ -6,7 +6,7 @@ import pytest
 
 from kb.errors import FoilscoreError
 from scorer.question import Question
-from scorer.records.review import Finding, Review
+from scorer.records.review import Finding, Report, Review
 from scorer.rules import RULES, chosen_rules, fails, read_accepted, with_accepted
 
 MINSK = {"stem": "Where is Minsk?", "options": ["Belarus", "Europe", "Latvia"], "key": 0}
@@ -44,8 +44,9 @@ def test_a_mistyped_rule_gets_a_hint():
     ("level", "failed"), [("never", False), ("error", False), ("warning", True), ("note", True)]
 )
 def test_failing_on_a_severity(level, failed):
-    review = Review(Question("?", "a"), [], [Finding("stem-echo", "warning", None, "")])
-    assert fails([review], level) == failed
+    found = [Finding("stem-echo", "warning", None, "")]
+    assert fails(Report("", [Review(Question("?", "a"), [], found)]), level) == failed
+    assert fails(Report("", [], findings=found), level) == failed
 
 
 def test_listing_the_rules_needs_no_heavy_library():
@@ -68,12 +69,12 @@ def test_accepted_findings_stay_away_when_the_bank_is_reordered(run, tmp_path):
 def test_an_edited_question_is_reported_again(scorer, tmp_path):
     def review(stem, accepted=()):
         asked = Question(stem, "Belarus", ("Europe",))
-        return scorer.review([asked], select=["overlaps-key"], accepted=accepted).questions
+        return scorer.review([asked], select=["overlaps-key"], accepted=accepted)
 
     path = tmp_path / "accepted.txt"
     path.write_text(with_accepted(path, review("Where is\nMinsk?")), encoding="utf-8")
-    assert not review("Where is Minsk?", read_accepted(path))[0].findings
-    assert review("Where is Brest?", read_accepted(path))[0].findings
+    assert not review("Where is Minsk?", read_accepted(path)).questions[0].findings
+    assert review("Where is Brest?", read_accepted(path)).questions[0].findings
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -81,11 +82,11 @@ def test_a_file_edited_by_hand_is_read_and_kept(tmp_path, encoding):
     path = tmp_path / "accepted.txt"
     path.write_bytes("# café\r\n\r\n  Stem-Echo\t3F2A9C1B04DE # fine\r\n".encode(encoding))
     assert read_accepted(path) == {"stem-echo 3f2a9c1b04de"}
-    assert with_accepted(path, []) == "# café\n\n  Stem-Echo\t3F2A9C1B04DE # fine\n"
+    assert with_accepted(path, Report("", [])) == "# café\n\n  Stem-Echo\t3F2A9C1B04DE # fine\n"
 
 
 def test_another_file_is_refused_and_never_rewritten(tmp_path):
     path = tmp_path / "notes.txt"
     path.write_text("# Monday\nMark the essays\n")
     with pytest.raises(FoilscoreError, match=r"notes\.txt:2: not an accepted finding"):
-        with_accepted(path, [])
+        with_accepted(path, Report("", []))

@@ -160,7 +160,7 @@ def test_implausible_weighs_a_score_beside_the_others(scorer, scores, severities
     asked = Question("Which is a metal?", "iron", ("neon", "salt", "wood")[: len(scores)])
     ((answer, *terms),) = scorer._judge.annotator.annotate([asked])
     judged = [Judgement(t, s, "", {}) for t, s in zip(asked.distractors, scores, strict=True)]
-    found = Checker(scorer.kb, "implausible").check(Review(asked, judged), answer, terms)
+    found = Checker(scorer.kb, "implausible").check(Review(asked, judged), [answer], terms)
     assert [finding.severity for finding in found] == severities
 
 
@@ -176,8 +176,9 @@ def test_key_position(scorer, keys, count):
     bank = [
         Question(f"{n} + 1 = ?", f"{n + 1}", ("-1", "-2", "-3"), key=k) for n, k in enumerate(keys)
     ]
-    reviews = scorer.review(bank, select=["key-position"]).questions
-    messages = [finding.message for review in reviews for finding in review.findings]
+    report = scorer.review(bank, select=["key-position"])
+    messages = [finding.message for finding in report.findings]
+    assert not any(review.findings for review in report.questions)
     assert len(messages) == count
     assert all("option 3 in 14 of 20" in message for message in messages)
 
