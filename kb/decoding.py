@@ -1,12 +1,21 @@
 """Bytes that a user saved, as text."""
 
 import math
+from typing import NamedTuple
 
 from kb.errors import FoilscoreError
 
+BYTE_ORDER_MARK = "\ufeff"
 
-def decode(data: bytes, name: str) -> str:
-    """Text from UTF-8, UTF-16 or Windows-1252, every line ending in a line feed."""
+
+class Decoded(NamedTuple):
+    text: str  # with the file's own line ends
+    encoding: str  # the name of a codec
+    mark: bytes  # the byte order mark, if any: the file is `mark + text.encode(encoding)`
+
+
+def decoded(data: bytes, name: str) -> Decoded:
+    """The text of UTF-8, UTF-16 or Windows-1252, and what it takes to save it the same way."""
     from charset_normalizer import from_bytes
 
     # With a sample too small to judge, the first encoding that fits wins. On a larger one, valid
@@ -22,4 +31,10 @@ def decode(data: bytes, name: str) -> str:
     text = str(match)
     if match is None or text.count("\0") > 1 + len(text) // 100:
         raise FoilscoreError(f"{name}: is not text in a known encoding. Save it as UTF-8.")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    encoding = {b"\xff\xfe": "utf_16_le", b"\xfe\xff": "utf_16_be"}.get(data[:2], match.encoding)
+    return Decoded(text, encoding, BYTE_ORDER_MARK.encode(encoding) if match.bom else b"")
+
+
+def decode(data: bytes, name: str) -> str:
+    """The text, every line ending in a line feed."""
+    return decoded(data, name).text.replace("\r\n", "\n").replace("\r", "\n")

@@ -8,9 +8,14 @@ import platformdirs
 CORE_KB = Path(__file__).parent / "core"
 
 
+def data_folder() -> Path:
+    """Holds what the user made."""
+    return Path(os.environ.get("FOILSCORE_HOME") or platformdirs.user_data_dir("foilscore"))
+
+
 def default_kb() -> Path:
     """Where `kb-build` writes and `score` looks, unless told otherwise."""
-    return Path(os.environ.get("FOILSCORE_HOME") or platformdirs.user_data_dir("foilscore")) / "kb"
+    return data_folder() / "kb"
 
 
 def cache_folder() -> Path:

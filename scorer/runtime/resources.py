@@ -1,30 +1,16 @@
-"""The two language models: fetched once, pinned and checksummed, then read from disk."""
+"""The language models: fetched once, pinned and checksummed, then read from disk."""
 
 import hashlib
 import json
 import os
 import shutil
 import sys
-from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from kb.errors import FoilscoreError
 from kb.paths import cache_folder
-
-PARSER = "en_core_web_sm-3.8.0"
-PARSER_CHANNEL = "conda-forge"
-PARSER_PACKAGE = f"spacy-model-{PARSER}-pyhd8ed1ab_0.conda"
-PARSER_BYTES = 12_733_133
-PARSER_SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
-
-ENCODER_REPOSITORY = "Xenova/all-MiniLM-L6-v2"
-ENCODER_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
-ENCODER = f"all-MiniLM-L6-v2-{ENCODER_REVISION[:8]}"
-ENCODER_SHA256 = {
-    "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
-    "onnx/model.onnx": "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e",
-}
 
 INVENTORY = "inventory.json"  # each file's size and checksum, as it was fetched
 BY_HAND = (
@@ -32,69 +18,195 @@ BY_HAND = (
     "copy DIR here and pass `--models DIR`."
 )
 
-Download = Callable[[Path], Path]  # fills a scratch folder, and returns the model's folder in it
+
+@dataclass(frozen=True)
+class CondaModel:
+    """A spaCy pipeline in a conda package."""
+
+    name: str
+    channel: str
+    package: str
+    size: int
+    sha256: str
+
+    def download(self, scratch: Path) -> Path:
+        import asyncio
+        from concurrent.futures import ThreadPoolExecutor
+
+        from rattler import Channel, Client
+        from rattler.package_streaming import download_to_writer, extract
+        from tqdm import tqdm
+
+        url = f"{Channel(self.channel).base_url}noarch/{self.package}"
+        package = scratch / self.package
+        with (
+            package.open("wb") as file,
+            tqdm.wrapattr(file, "write", total=self.size, desc=self.name, disable=None) as counted,
+            ThreadPoolExecutor(1) as thread,  # in a notebook, this thread has an event loop already
+        ):
+            client = Client.default_client(timeout=600)
+            thread.submit(asyncio.run, download_to_writer(client, url, counted)).result()
+        _check(package, self.sha256)
+        extract(package, scratch / "unpacked")
+        return scratch / "unpacked" / "site-packages" / self.name.partition("-")[0] / self.name
 
 
 @dataclass(frozen=True)
-class Models:
-    """Folders on this machine."""
+class HubModel:
+    """Some files of one revision on the Hugging Face Hub. They are kept side by side."""
 
-    parser: Path  # for spacy.load
-    encoder: Path  # holds model.onnx and tokenizer.json
+    repository: str
+    revision: str
+    size: int
+    files: dict[str, str]  # the SHA-256 of each
+
+    @property
+    def name(self) -> str:
+        return f"{self.repository.partition('/')[2]}-{self.revision[:8]}"
+
+    def download(self, scratch: Path) -> Path:
+        os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+        from huggingface_hub import hf_hub_download
+
+        model = scratch / self.name
+        model.mkdir()
+        for name, sha256 in self.files.items():
+            hf_hub_download(
+                self.repository, name, revision=self.revision, local_dir=scratch, token=False
+            )
+            file = scratch / name
+            _check(file, sha256)
+            file.rename(model / file.name)
+        return model
+
+
+Pinned = CondaModel | HubModel
+
+PINNED: dict[str, Pinned] = {
+    "parser": CondaModel(
+        "en_core_web_sm-3.8.0",
+        "conda-forge",
+        "spacy-model-en_core_web_sm-3.8.0-pyhd8ed1ab_0.conda",
+        12_733_133,
+        "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121",
+    ),
+    "encoder": HubModel(
+        "Xenova/all-MiniLM-L6-v2",
+        "751bff37182d3f1213fa05d7196b954e230abad9",
+        91_099_267,
+        {
+            "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+            "onnx/model.onnx": "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e",
+        },
+    ),
+    "entailment": HubModel(
+        "cross-encoder/nli-deberta-v3-xsmall",
+        "a150876415327c80daeff35ca6f68f5ed8cf5c24",
+        292_009_796,
+        {
+            "tokenizer.json": "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964",
+            "model.safetensors": "4e4fc4977f8d29d2a164255c8f69b9d6c158deeb309bb5e70445b94666ccd9e9",
+        },
+    ),
+}
+SIGNATURE = "|".join(f"{role}:{model.name}" for role, model in PINNED.items())
+PARSER = PINNED["parser"].name
+
+
+class Models:
+    """The models in `folder` (default: the user's cache), each looked for when it is asked for.
+
+    If that one is missing or damaged, all that are get fetched, unless `offline` forbids it: a
+    user who has seen one download expects to need no network again.
+    """
+
+    def __init__(self, folder: Path | str | None = None, offline: bool = False) -> None:
+        self.folder = Path(folder).expanduser() if folder else cache_folder() / "models"
+        self._offline = offline
+
+    @property
+    def parser(self) -> Path:
+        """For spacy.load."""
+        return self._ready(PINNED["parser"])
+
+    @property
+    def encoder(self) -> Path:
+        return self._ready(PINNED["encoder"])
+
+    @property
+    def entailment(self) -> Path:
+        return self._ready(PINNED["entailment"])
+
+    def complete(self, verify: bool = False) -> None:
+        """Fetch every model that is missing or damaged. `verify` takes each file's checksum."""
+        for model in PINNED.values():
+            if not _is_whole(self.folder / model.name, verify):
+                self._fetch(model)
+
+    def _ready(self, model: Pinned) -> Path:
+        if not _is_whole(self.folder / model.name):
+            self._fetch(model)
+            self.complete()
+        return self.folder / model.name
+
+    def _fetch(self, model: Pinned) -> None:
+        """One process downloads while any others wait. The model appears whole or not at all."""
+        target = self.folder / model.name
+        if self._offline:
+            raise FoilscoreError(
+                f"the language model {target} is missing or damaged, and --offline forbids "
+                f"fetching it. Run `score --setup` once. {BY_HAND}"
+            )
+        from filelock import FileLock
+
+        self.folder.mkdir(parents=True, exist_ok=True)
+        scratch = self.folder / f".{model.name}.partial"
+        with FileLock(self.folder / f".{model.name}.lock"):
+            if _is_whole(target, verify=True):
+                return
+            size = f"{model.size / 1e6:.0f} MB"
+            print(f"Fetching {model.name} ({size}) into {self.folder}, once only.", file=sys.stderr)
+            shutil.rmtree(scratch, ignore_errors=True)  # left by a run that was killed
+            scratch.mkdir()
+            try:
+                fetched = model.download(scratch)
+                _write_inventory(fetched)
+                shutil.rmtree(target, ignore_errors=True)
+                fetched.rename(target)
+            except Exception as error:  # each client has a family of errors of its own
+                raise FoilscoreError(
+                    f"could not fetch {model.name}: {str(error).rstrip('.')}. "
+                    f"Check the connection and run the command again. {BY_HAND}"
+                ) from error
+            finally:
+                shutil.rmtree(scratch, ignore_errors=True)
 
 
 def fetch(folder: Path | str | None = None, offline: bool = False, verify: bool = False) -> Models:
-    """The models in `folder` (default: the user's cache), downloaded if missing or damaged.
-
-    Models that are present cost a look at their files' sizes or, with `verify`, their checksums.
-    """
-    root = Path(folder).expanduser() if folder else cache_folder() / "models"
-    for name, download in ((PARSER, _download_parser), (ENCODER, _download_encoder)):
-        if _is_whole(root / name, verify):
-            continue
-        if offline:
-            raise FoilscoreError(
-                f"the language model {root / name} is missing or damaged, and --offline forbids "
-                f"fetching it. Run `score --setup` once. {BY_HAND}"
-            )
-        _install(root / name, download)
-    return Models(root / PARSER, root / ENCODER)
+    """All the models, at once."""
+    models = Models(folder, offline)
+    models.complete(verify)
+    return models
 
 
-def _is_whole(model: Path, verify: bool) -> bool:
+def _is_whole(model: Path, verify: bool = False) -> bool:
+    """Checksums are slow, so without `verify` only files newer than the inventory have theirs."""
+    inventory = model / INVENTORY
     try:
-        return all(
-            (model / name).stat().st_size == size and (not verify or _sha256(model / name) == sha)
-            for name, (size, sha) in json.loads((model / INVENTORY).read_bytes()).items()
-        )
-    except (OSError, ValueError):
+        checked = inventory.stat().st_mtime_ns
+        files = json.loads(inventory.read_bytes())
+        found = {name: (model / name).stat() for name in files}
+        doubtful = [name for name in files if verify or found[name].st_mtime_ns > checked]
+        if any(found[name].st_size != size for name, (size, _) in files.items()) or any(
+            _sha256(model / name) != files[name][1] for name in doubtful
+        ):
+            return False
+    except (OSError, ValueError, TypeError, AttributeError):  # the inventory is damaged too
         return False
-
-
-def _install(model: Path, download: Download) -> None:
-    """One process downloads while any others wait, and the model appears whole or not at all."""
-    from filelock import FileLock
-
-    model.parent.mkdir(parents=True, exist_ok=True)
-    scratch = model.with_name(f".{model.name}.partial")
-    with FileLock(model.with_name(f".{model.name}.lock")):
-        if _is_whole(model, verify=True):
-            return
-        print(f"Fetching {model.name} into {model.parent}, once only.", file=sys.stderr)
-        shutil.rmtree(scratch, ignore_errors=True)  # left by a run that was killed
-        scratch.mkdir()
-        try:
-            fetched = download(scratch)
-            _write_inventory(fetched)
-            shutil.rmtree(model, ignore_errors=True)
-            fetched.rename(model)
-        except Exception as error:  # each client has a family of errors of its own
-            raise FoilscoreError(
-                f"could not fetch {model.name}: {str(error).rstrip('.')}. "
-                f"Check the connection and run the command again. {BY_HAND}"
-            ) from error
-        finally:
-            shutil.rmtree(scratch, ignore_errors=True)
+    if doubtful:
+        with suppress(OSError):  # a copy may be read-only
+            os.utime(inventory)
+    return bool(files)
 
 
 def _write_inventory(model: Path) -> None:
@@ -104,44 +216,6 @@ def _write_inventory(model: Path) -> None:
         if path.is_file()
     }
     (model / INVENTORY).write_text(json.dumps(inventory, indent=1), encoding="utf-8")
-
-
-def _download_parser(scratch: Path) -> Path:
-    import asyncio
-    from concurrent.futures import ThreadPoolExecutor
-
-    from rattler import Channel, Client
-    from rattler.package_streaming import download_to_writer, extract
-    from tqdm import tqdm
-
-    url = f"{Channel(PARSER_CHANNEL).base_url}noarch/{PARSER_PACKAGE}"
-    package = scratch / PARSER_PACKAGE
-    with (
-        package.open("wb") as file,
-        tqdm.wrapattr(file, "write", total=PARSER_BYTES, desc=PARSER, disable=None) as counted,
-        ThreadPoolExecutor(1) as thread,  # in a notebook, this thread has an event loop already
-    ):
-        client = Client.default_client(timeout=600)
-        thread.submit(asyncio.run, download_to_writer(client, url, counted)).result()
-    _check(package, PARSER_SHA256)
-    extract(package, scratch / "unpacked")
-    return scratch / "unpacked" / "site-packages" / "en_core_web_sm" / PARSER
-
-
-def _download_encoder(scratch: Path) -> Path:
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    from huggingface_hub import hf_hub_download
-
-    model = scratch / ENCODER
-    model.mkdir()
-    for name, sha256 in ENCODER_SHA256.items():
-        hf_hub_download(
-            ENCODER_REPOSITORY, name, revision=ENCODER_REVISION, local_dir=scratch, token=False
-        )
-        file = scratch / name
-        _check(file, sha256)
-        file.rename(model / file.name)
-    return model
 
 
 def _check(file: Path, sha256: str) -> None:
