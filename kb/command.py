@@ -4,7 +4,9 @@ import errno
 import io
 import os
 import sys
-from collections.abc import Callable, Iterable
+import traceback
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
@@ -14,6 +16,12 @@ from kb.errors import FoilscoreError
 from kb.printable import printable
 
 BAD_INPUT = 2
+PIPE_CLOSED = 141  # as a shell reports it
+UNEXPECTED = (
+    "`score --setup` mends a damaged language model, and `kb-info --verify` finds a damaged "
+    "knowledge base. If both are sound, the fault is foilscore's: set FOILSCORE_DEBUG=1, run the "
+    "command again and report what it prints."
+)
 
 
 def run(command: Callable[..., None]) -> None:
@@ -26,14 +34,31 @@ def run(command: Callable[..., None]) -> None:
             encoding="utf-8",
             errors="backslashreplace",
             newline="\n",
-            line_buffering=True,  # so a closed pipe shows while typer can still end quietly
+            line_buffering=True,  # so a closed pipe shows while the command can still end quietly
         )
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-    app.command(context_settings={"help_option_names": ["-h", "--help"]})(command)
+    guarded = _faults_told()(command)
+    app.command(context_settings={"help_option_names": ["-h", "--help"]})(guarded)
+    app()
+
+
+@contextmanager
+def _faults_told() -> Iterator[None]:
+    """Python and typer end with status 1 on a fault, and ours means that findings were made."""
     try:
-        app()
+        yield
+    except (typer.Exit, typer.BadParameter, KeyboardInterrupt, SystemExit):
+        raise
+    except BrokenPipeError:
+        _silence(sys.stdout)
+        sys.exit(PIPE_CLOSED)
     except (FoilscoreError, OSError) as error:
         tell(f"error: {error}")
+        sys.exit(BAD_INPUT)
+    except BaseException as error:  # a panic in a Rust library is no Exception
+        if os.environ.get("FOILSCORE_DEBUG"):
+            traceback.print_exc()
+        tell(f"error: unexpected {type(error).__name__}: {str(error)[:300]}\n{UNEXPECTED}")
         sys.exit(BAD_INPUT)
 
 
@@ -48,6 +73,11 @@ def write(stream: TextIO, pieces: Iterable[str]) -> None:
         stream.writelines(pieces)
         stream.flush()
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # for the flush at exit
+        _silence(stream)
         if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows says the latter
             raise
+
+
+def _silence(stream: TextIO) -> None:
+    """Or the flush at exit would fail as well."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -19,6 +19,7 @@ def session_home(tmp_path_factory):
     """Isolates the fixtures that outlive one test."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("FOILSCORE_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("FOILSCORE_DEBUG", "1")  # a crash shows as one, and not as bad input
         yield
 
 
