@@ -8,10 +8,29 @@ from kb.errors import FoilscoreError
 if TYPE_CHECKING:
     from scorer.api import Scorer
     from scorer.bank import read_bank
+    from scorer.bank.course import read_course
     from scorer.question import Question
+    from scorer.saving import BankFile, Edit, Loss, Option, convert
 
-__all__ = ["FoilscoreError", "Question", "Scorer", "read_bank"]
-_MODULES = {"Scorer": "api", "read_bank": "bank", "Question": "question"}
+__all__ = [
+    "BankFile",
+    "Edit",
+    "FoilscoreError",
+    "Loss",
+    "Option",
+    "Question",
+    "Scorer",
+    "convert",
+    "read_bank",
+    "read_course",
+]
+_MODULES = {
+    "Scorer": "api",
+    "read_bank": "bank",
+    "read_course": "bank.course",
+    "Question": "question",
+    **dict.fromkeys(("BankFile", "Edit", "Loss", "Option", "convert"), "saving"),
+}
 
 
 def __getattr__(name: str) -> object:

@@ -1,21 +1,28 @@
 """The Python API, which the commands wrap."""
 
-from collections.abc import Collection, Iterable, Sequence
-from functools import cached_property
+import os
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from kb.errors import FoilscoreError
+from kb.store import KnowledgeBase
 from scorer.bank import bank_of_records
 from scorer.judging.judge import Judge, named_measures
 from scorer.question import Bank, Question
-from scorer.records.exam import Exam
+from scorer.records.exam import Exam, ItemStats
 from scorer.records.review import Judgement, Report, Review
-from scorer.rules import Checker
+from scorer.rules import Checker, gravest_first, without_accepted
 from scorer.rules.checker import Names
 
 if TYPE_CHECKING:
     from scorer.suggest import Suggester
+
+Questions = Bank | Iterable[Question] | Iterable[Mapping[str, Any]] | Mapping[str, Any]
+Place = str | Path | None
+_Asked = tuple[Question, ItemStats | None]
 
 
 class Scorer:
@@ -28,22 +35,40 @@ class Scorer:
 
     def __init__(
         self,
-        kb: str | Path | None = None,
+        kb: Place = None,
         model: str | Path = "full",
-        models: str | Path | None = None,
+        models: Place = None,
         offline: bool = False,
     ) -> None:
-        self._judge = Judge.open(kb, model, models, offline)
-        self.kb = self._judge.kb
+        self._judges = {os.getpid(): Judge.open(kb, model, models, offline)}
+        self._arguments = (_anchored(kb, "core"), _anchored(model, "full", "paper"))
+        self._fetching = (_anchored(models), offline)
         self.signature = self._judge.signature
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickled as its arguments. The signature is there for caches that hash the pickle."""
+        return _reopened, (self.signature, *self._arguments, *self._fetching)
+
+    @property
+    def _judge(self) -> Judge:
+        """A forked process has lost its parent's threads and may not use its database.
+
+        It opens its own, and keeps the parent's, whose destructors would wait for those threads.
+        """
+        if (process := os.getpid()) not in self._judges:
+            self._judges[process] = Judge.open(*self._arguments, *self._fetching)
+        return self._judges[process]
+
+    @property
+    def kb(self) -> KnowledgeBase:
+        return self._judge.kb
 
     def score(
         self, stem: str, answer: str, distractors: Sequence[str], document: str | None = None
     ) -> Review:
         """One question's scores and findings."""
-        listed = distractors if isinstance(distractors, str) else list(distractors)
-        record = {"stem": stem, "answer": answer, "distractors": listed, "document": document}
-        bank = bank_of_records([record])
+        record = {"stem": stem, "answer": answer, "distractors": _plain(distractors)}
+        bank = bank_of_records([record], document=document)
         if bank.skipped:
             raise FoilscoreError(bank.skipped[0].why)
         return self.review(bank).questions[0]
@@ -54,13 +79,16 @@ class Scorer:
             (case,) = self._judge.cases([Question("", one, (other,))])
         return named_measures(case.measures[0].tolist())
 
-    def judge(self, questions: Iterable[Question], progress: bool = False) -> list[list[Judgement]]:
-        """Each question's scores, without the work of finding its flaws."""
-        return self._judge.judge(list(questions), progress)
+    def judge(self, questions: Questions, progress: bool = False) -> list[list[Judgement]]:
+        """Each question's scores, without the work of finding its flaws.
+
+        The questions may be dictionaries in any of the JSON shapes, or one of parallel columns.
+        """
+        return self._judge.judge(_bank_of(questions).questions, progress)
 
     def review(
         self,
-        questions: Bank | Iterable[Question],
+        questions: Questions,
         *,
         select: Names = None,
         ignore: Names = None,
@@ -74,26 +102,127 @@ class Scorer:
         `select` and `ignore` name rules or severities, `accepted` holds the findings to leave out
         (`rules.read_accepted`), and `exam` the learners' answers (`responses.read_responses`).
         """
-        bank = questions if isinstance(questions, Bank) else Bank(list(questions))
-        checker = Checker(self.kb, select, ignore, accepted)
-        reviews = []
-        for place, (case, judgements) in enumerate(self._judge.judged(bank.questions, progress)):
-            review = Review(case.question, judgements)
-            review.responses = exam.items[place] if exam else None
-            review.findings = checker.check(review, [case.answer], case.candidates)
-            reviews.append(review)
+        bank, reviewer = _bank_of(questions), self.reviewer(select=select, ignore=ignore)
+        report = reviewer.review(bank, exam=exam, accepted=accepted, progress=progress)
         if suggest:
-            with self._judge.lock:
-                suggested = self._suggester.suggest(bank.questions, suggest, progress)
-            for review, suggestions in zip(reviews, suggested, strict=True):
-                review.suggestions = suggestions
-        reliability = exam.reliability if exam else None
-        return Report(
-            self.signature, reviews, bank.skipped, reliability, checker.check_bank(reviews)
-        )
+            reviewer.add_suggestions(report.questions, bank, suggest, progress)
+        return report
 
-    @cached_property
-    def _suggester(self) -> "Suggester":
-        from scorer.suggest import Suggester
+    def reviewer(self, *, select: Names = None, ignore: Names = None) -> "Reviewer":
+        """For a bank that is reviewed again after each edit."""
+        return Reviewer(self._judge, Checker(self.kb, select, ignore))
 
-        return Suggester(self._judge)
+
+class Reviewer:
+    """Remembers what it found in each question, so that only new or edited ones take time."""
+
+    def __init__(self, judge: Judge, checker: Checker) -> None:
+        self._judge, self._checker = judge, checker
+        self._known: dict[_Asked, Review] = {}
+
+    def review(
+        self,
+        bank: Bank,
+        *,
+        exam: Exam | None = None,
+        accepted: Collection[str] | None = None,
+        progress: bool = False,
+        on_progress: Callable[[int, int], object] = lambda done, total: None,
+    ) -> Report:
+        """A report of its own: no later call changes it. `on_progress` counts the new questions."""
+        figures = exam.items if exam else [None] * len(bank.questions)
+        asked = list(zip(bank.questions, figures, strict=True))
+        self._learn(asked, progress, on_progress)
+        reviews = [replace(self._known[each]) for each in asked]
+        for review, clashes in zip(reviews, self._checker.check_across(reviews), strict=True):
+            review.findings = gravest_first(review.findings + clashes)
+        reliability, findings = exam and exam.reliability, self._checker.check_bank(reviews)
+        report = Report(self._judge.signature, reviews, bank.skipped, reliability, findings)
+        return without_accepted(report, accepted) if accepted else report
+
+    def suggest(self, bank: Bank, place: int, count: int) -> Review:
+        """The review of one of the bank's questions, with new distractors for it."""
+        asked = bank.questions[place], None
+        self._learn([asked], False, lambda done, total: None)
+        review = replace(self._known[asked])
+        self.add_suggestions([review], bank, count)
+        return review
+
+    def add_suggestions(
+        self, reviews: Sequence[Review], bank: Bank, count: int, progress: bool = False
+    ) -> None:
+        """The reviews are of the bank's questions, or of some of them."""
+        questions = [review.question for review in reviews]
+        with self._judge.lock:
+            suggested = _suggester(self._judge).suggest(questions, count, progress)
+        for review, suggestions in zip(reviews, suggested, strict=True):
+            review.suggestions = suggestions
+
+    def _learn(
+        self, asked: Sequence[_Asked], progress: bool, on_progress: Callable[[int, int], object]
+    ) -> None:
+        new = [each for each in dict.fromkeys(asked) if each not in self._known]
+        judged = self._judge.judged([question for question, _ in new], progress)
+        for done, (each, (case, judgements)) in enumerate(zip(new, judged, strict=True), 1):
+            review = Review(each[0], judgements, responses=each[1])
+            review.findings = self._checker.check(review, [case.answer], case.candidates)
+            self._known[each] = review
+            on_progress(done, len(new))
+
+
+@lru_cache(maxsize=1)
+def _suggester(judge: Judge) -> "Suggester":
+    from scorer.suggest import Suggester
+
+    return Suggester(judge)
+
+
+@lru_cache(maxsize=4)
+def _reopened(signature: str, kb: Place, model: str, models: Place, offline: bool) -> Scorer:
+    """A worker that is sent the same scorer with each task loads it once."""
+    return Scorer(kb, model, models, offline)
+
+
+def _anchored(path: Place, *names: str) -> Any:
+    """A path that holds in any working folder. A built-in's name stays as it is."""
+    return path if path is None or path in names else str(Path(path).resolve())
+
+
+def _bank_of(questions: Questions) -> Bank:
+    """A dictionary that is no question is refused: to skip it would shift the results."""
+    if isinstance(questions, Bank):
+        return questions
+    if isinstance(questions, str | Path):
+        raise FoilscoreError("expected questions, not a text. Read a file with read_bank(path).")
+    given = _rows(questions)
+    if all(isinstance(each, Question) for each in given):
+        return Bank(given)
+    if any(isinstance(each, Question) for each in given):
+        raise FoilscoreError("give either Question objects or dictionaries, not a mixture.")
+    bank = bank_of_records(map(_plain, given), need_distractors=False)
+    if bank.skipped:
+        raise FoilscoreError(f"{bank.skipped[0].where}: {bank.skipped[0].why}")
+    return bank
+
+
+def _rows(questions: Any) -> list[Any]:
+    """The questions of a list, of a DataFrame, or of the columns of a batch from `datasets`."""
+    if hasattr(questions, "columns") and hasattr(questions, "to_dict"):
+        return list(questions.to_dict("records"))
+    if not isinstance(questions, Mapping):
+        return list(questions) if isinstance(questions, Iterable) else [questions]
+    columns = _plain(questions)
+    sizes = {len(column) if isinstance(column, list) else None for column in columns.values()}
+    if len(sizes) != 1 or None in sizes:
+        return [columns]
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+
+def _plain(value: Any) -> Any:
+    """Arrays, NumPy's numbers and lazy rows, as JSON would hold them."""
+    if isinstance(value, Mapping):
+        return {name: _plain(value[name]) for name in value}
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    is_list = isinstance(value, Iterable) and not isinstance(value, str | bytes)
+    return list(map(_plain, value)) if is_list else value

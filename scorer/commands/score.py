@@ -10,8 +10,8 @@ from kb.command import BAD_INPUT, tell, write
 from kb.errors import FoilscoreError
 from scorer import reports
 from scorer.commands import run_scoring
-from scorer.commands.options import Columns, Document, Kb, Model, Models, Offline
-from scorer.runtime.files import STDIN, read_text
+from scorer.commands.options import Columns, Documents, Kb, Model, Models, Offline, course_of
+from scorer.runtime.files import STDIN
 from scorer.runtime.output import check_destination, write_whole
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def score(
     measures: Annotated[
         bool, Option("--measures", help="Show the measures behind each score in the text report.")
     ] = False,
-    document: Document = None,
+    documents: Documents = None,
     columns: Columns = None,
     suggest: Annotated[
         int,
@@ -93,7 +93,7 @@ def score(
         raise FoilscoreError("--accept-all needs a file to write: add --accepted FILE.")
 
     # Each step imports what it needs, so a fault in the input shows before the slow ones start.
-    inputs = [path for path in (*files, document, responses, kb, model) if path]
+    inputs = [path for path in (*files, *(documents or ()), responses, kb, model) if path]
     output = None if str(output) == STDIN else output
     if output:
         check_destination(output, [*inputs, accepted] if accepted else inputs)
@@ -103,7 +103,7 @@ def score(
 
     from scorer.bank import read_bank
 
-    text = read_text(document) if document else None
+    text = course_of(documents, *files, output, accepted, responses)
     bank = read_bank(files, document=text, columns=columns, need_distractors=not suggest)
 
     from scorer import rules

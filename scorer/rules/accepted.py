@@ -8,6 +8,8 @@ import hashlib
 import json
 import re
 import unicodedata
+from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 
 from kb.errors import FoilscoreError
@@ -41,6 +43,16 @@ def entry(question: Question | None, finding: Finding) -> str:
         return f"{fingerprint(question, finding)}  # the whole bank"
     about = f"{question.stem[-60:]} | {(finding.option or '')[:40]}".strip(" |")
     return f"{fingerprint(question, finding)}  # {printable(' '.join(about.split()))}"
+
+
+def without_accepted(report: Report, accepted: Collection[str]) -> Report:
+    """A copy of the report, less the findings that have these fingerprints."""
+
+    def kept(question: Question | None, findings: list[Finding]) -> list[Finding]:
+        return [found for found in findings if fingerprint(question, found) not in accepted]
+
+    reviews = [replace(r, findings=kept(r.question, r.findings)) for r in report.questions]
+    return replace(report, questions=reviews, findings=kept(None, report.findings))
 
 
 def read_accepted(path: Path) -> frozenset[str]:

@@ -1,15 +1,13 @@
 """Runs the chosen rules, and decides whether their findings fail a run."""
 
 import difflib
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, get_args
 
 from kb.errors import FoilscoreError
-from scorer.question import Question
 from scorer.records.review import Finding, Report, Review, Severity
 from scorer.records.term import Term
-from scorer.rules.accepted import fingerprint
-from scorer.rules.registry import RULES, Rule, Subject
+from scorer.rules.registry import RULES, Flaw, Rule, Scope, Subject
 from scorer.rules.specimen import Specimen
 from scorer.text.language import is_english
 
@@ -62,20 +60,17 @@ def gravest_first(findings: Iterable[Finding]) -> list[Finding]:
 
 
 class Checker:
-    """Applies the chosen rules, and leaves out findings whose fingerprints are `accepted`."""
+    """Applies the chosen rules."""
 
-    def __init__(
-        self,
-        kb: "KnowledgeBase",
-        select: Names = None,
-        ignore: Names = None,
-        accepted: Collection[str] | None = None,
-    ) -> None:
+    def __init__(self, kb: "KnowledgeBase", select: Names = None, ignore: Names = None) -> None:
         from scorer.overlap import Overlap  # needs NumPy, which listing the rules does not
 
         self.chosen = chosen_rules(select, ignore)
-        self._names = {name for name, _ in self.chosen}
-        self.accepted = accepted or ()
+        names = {name for name, _ in self.chosen}
+        self._rules = {
+            scope: [rule for rule in RULES.values() if rule.scope == scope and rule.name in names]
+            for scope in get_args(Scope)
+        }
         self.overlap = Overlap(kb)
 
     def check(
@@ -85,29 +80,24 @@ class Checker:
         question = review.question
         english = is_english(question.stem, question.answer)
         specimen = Specimen(review, answers, distractors, self.overlap, english)
-        return gravest_first(
-            finding
-            for rule in RULES.values()
-            if rule.scope == "question" and (english or not rule.needs_english)
-            for finding in self._apply(rule, specimen, question)
-        )
+        rules = (rule for rule in self._rules["question"] if english or not rule.needs_english)
+        return gravest_first(finding for _, finding in self._apply(rules, specimen))
+
+    def check_across(self, reviews: Sequence[Review]) -> list[list[Finding]]:
+        """For each question, the findings that concern another one as well."""
+        found: list[list[Finding]] = [[] for _ in reviews]
+        for flaw, finding in self._apply(self._rules["pair"], reviews):
+            found[flaw.place].append(finding)
+        return found
 
     def check_bank(self, reviews: Sequence[Review]) -> list[Finding]:
         """The findings on the bank as a whole, gravest first."""
-        rules = (rule for rule in RULES.values() if rule.scope == "bank")
-        return gravest_first(found for rule in rules for found in self._apply(rule, reviews, None))
+        return gravest_first(finding for _, finding in self._apply(self._rules["bank"], reviews))
 
     def _apply(
-        self, rule: Rule[Subject], subject: Subject, question: Question | None
-    ) -> list[Finding]:
-        """One rule's findings on `question`; none if the rule is not chosen."""
-        if rule.name not in self._names:
-            return []
-        findings = (
-            Finding(rule.name, severity, flaw.option, flaw.message)
-            for flaw in rule.check(subject)
-            if (rule.name, severity := flaw.severity or rule.severity) in self.chosen
-        )
-        if not self.accepted:
-            return list(findings)
-        return [f for f in findings if fingerprint(question, f) not in self.accepted]
+        self, rules: Iterable[Rule[Subject]], subject: Subject
+    ) -> Iterator[tuple[Flaw, Finding]]:
+        for rule in rules:
+            for flaw in rule.check(subject):
+                if (rule.name, severity := flaw.severity or rule.severity) in self.chosen:
+                    yield flaw, Finding(rule.name, severity, flaw.option, flaw.message, flaw.other)

@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 from scorer.records.review import Severity
 
 Subject = TypeVar("Subject")
-Scope = Literal["question", "bank"]
+Scope = Literal["question", "pair", "bank"]
 
 
 class Flaw(NamedTuple):
@@ -16,11 +16,13 @@ class Flaw(NamedTuple):
     option: str | None
     message: str
     severity: Severity | None = None  # milder than the rule's own, where the evidence is weak
+    place: int = 0  # for a pair: that of the question at fault
+    other: int | None = None  # and that of the one that it clashes with
 
 
 @dataclass(frozen=True)
 class Rule(Generic[Subject]):
-    """`scope` says what `check` is given: a `Specimen`, or a whole bank's reviews."""
+    """`scope` says what `check` is given: a `Specimen`, or for the others all the reviews."""
 
     name: str
     title: str  # in a teacher's words
