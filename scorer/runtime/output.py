@@ -38,6 +38,8 @@ def write_whole(path: Path, content: bytes | Iterable[str]) -> None:
         if target.exists():
             shutil.copymode(target, partial)  # a report holds the keys: what was private stays so
         _write(partial, content)
+        with partial.open("rb+") as file:  # or a power cut could leave an empty file in its place
+            os.fsync(file.fileno())
         partial.replace(target)
     except OSError as error:
         raise FoilscoreError(

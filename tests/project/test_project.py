@@ -11,13 +11,14 @@ from packaging.utils import canonicalize_name
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 EXTRAS = [line for extra in PROJECT["optional-dependencies"].values() for line in extra]
+REPIN = "run scripts/pin_requirements.sh"
 
 
 def pins(file):
     lines = (ROOT / file).read_text().splitlines()
     found = [re.fullmatch(r"([\w-]+)==(\S+)( ; .*)?", line) for line in lines if line[0] != "#"]
     assert all(found), "each line is a name and an exact version"
-    return {pin[1]: pin[2] for pin in found}
+    return {(pin[1], pin[2]) for pin in found}
 
 
 @pytest.mark.parametrize(
@@ -28,12 +29,12 @@ def test_every_dependency_is_pinned(file, wanted):
     pinned = pins(file)
     for requirement in map(Requirement, wanted):
         if (name := canonicalize_name(requirement.name)) != PROJECT["name"]:
-            assert name in pinned, "run scripts/pin_requirements.sh"
-            assert pinned[name] in requirement.specifier, "run scripts/pin_requirements.sh"
+            fits = [version in requirement.specifier for pin, version in pinned if pin == name]
+            assert any(fits) and (all(fits) or requirement.marker), f"{name}: {REPIN}"
 
 
 def test_developers_get_the_versions_that_users_get():
-    assert pins("requirements.txt").items() <= pins("requirements-dev.txt").items()
+    assert pins("requirements.txt") <= pins("requirements-dev.txt")
 
 
 def test_the_reference_of_commands_is_current(run):
