@@ -3,17 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 
 from scorer.records.review import quote
 from scorer.rules.item import Item
 from scorer.rules.registry import Flaw, rule
 from scorer.text.levelling import MAX_CHARACTERS
+from scorer.text.wording import content_words, words_of
 
 # A length stands out if it is so many times another, and so many characters more.
 _LONGER, _HALF_AGAIN, _MUCH_LONGER, _THRICE = (1.2, 10), (1.5, 10), (1.6, 20), (3.0, 10)
 _OPT_OUT = re.compile(r"\bcan(?:not|'t) be determined|\bnot enough information", re.IGNORECASE)
-_WORD = re.compile(r"\w+")
 _LABEL = re.compile(r"[B-Z]|[IVX]+|\d+")
 
 
@@ -110,14 +109,6 @@ def convergence(item: Item) -> Iterator[Flaw]:
 
 def _content(text: str, labels: bool = False) -> dict[str, str]:
     """The words that carry meaning, under their stems; with `labels`, also "B", "II" and "3"."""
-    words = _WORD.findall(text[:MAX_CHARACTERS])
-    return {root: word for word in words if (root := _root(word, labels))}
-
-
-@lru_cache(maxsize=1 << 16)
-def _root(word: str, labels: bool) -> str:
-    from kb.text import stems
-
-    if _LABEL.fullmatch(word):
-        return word if labels else ""
-    return " ".join(stems(word))
+    text = text[:MAX_CHARACTERS]
+    words = {stem: word for stem, word in content_words(text).items() if not _LABEL.fullmatch(word)}
+    return words | {word: word for word in words_of(text) if labels and _LABEL.fullmatch(word)}

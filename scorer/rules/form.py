@@ -8,6 +8,7 @@ from math import sqrt
 from scorer.records.review import Review, quote
 from scorer.rules.item import Item
 from scorer.rules.registry import Flaw, rule
+from scorer.text.asking import lead_in
 from scorer.text.quantities import parse
 
 _LABEL = r"\(?(?:[ivx]{1,4}|[1-9])\)?"
@@ -38,7 +39,7 @@ def none_of_the_above(item: Item) -> Iterator[Flaw]:
     Better: Which gas do plants take in? | *carbon dioxide | helium | nitrogen
     """
     found = [text for text, kind in item.references.items() if kind == "none"]
-    if not _COUNTS.search(item.lead_in):
+    if not _COUNTS.search(lead_in(item.stem)):
         found += [o.text for o in item.options if o.text.strip(". ").lower() == "none"]
     for text in found:
         fix = "the right answer itself" if text == item.question.answer else "a real wrong answer"
@@ -110,8 +111,7 @@ def _values(texts: Sequence[str]) -> list[tuple[float, str]]:
     groups = defaultdict[tuple[str, ...], list[tuple[float, str]]](list)
     for text in texts:
         if quantity := parse(text):
-            dimension = "" if quantity.dimension == "year" else quantity.dimension
-            groups[dimension, quantity.noun.rstrip("s")].append((quantity.value, text))
+            groups[quantity.kind].append((quantity.value, text))
         elif len(numbers := _NUMBER.findall(text)) == 1 and (
             quantity := parse(numbers[0].replace(":", "/"))
         ):

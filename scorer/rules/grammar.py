@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from itertools import combinations, islice
 
 from scorer.records.review import quote
-from scorer.rules.item import BLANK, Item, Option
+from scorer.rules.item import Item, Option
 from scorer.rules.phrases import KINDS, kinds
 from scorer.rules.registry import Flaw, rule
-from scorer.text.articles import VOWEL_SOUND
+from scorer.text.articles import closing_article, indefinite, split_article
+from scorer.text.asking import blank_of
+from scorer.text.inflection import is_plural
 
 _COMPARED = 12  # options, for their kind of phrase
-_ARTICLE_BEFORE = re.compile(r"(?:^A|(?<![\w/(])(?:a|[aA]n|[tT]he))$")
-_ARTICLE = re.compile(r"(?:an?|the) [a-z]", re.IGNORECASE)
 _PLURAL_BEFORE = re.compile(
     r"\b(?:these|those|two|three|four|several|many|are called|are known as)$"
 )
@@ -34,9 +34,8 @@ def grammar_mismatch(item: Item) -> Iterator[Flaw]:
     """
     if not item.answer or _tests_grammar(item):
         return
-    blank = BLANK.search(item.stem)
-    before = (item.stem[: blank.start()] if blank else item.stem).rstrip(" :.…")
-    after = item.stem[blank.end() :] if blank else ""
+    before, after = blank_of(item.stem) or (item.stem, "")
+    before = before.rstrip(" :.…")
     clashes = []
     if not _clash(before, item.answer, after):
         clashes = [(o.text, why) for o in item.distractors if (why := _clash(before, o, after))]
@@ -65,18 +64,18 @@ def _tests_grammar(item: Item) -> bool:
 
 def _clash(before: str, option: Option, after: str) -> str | None:
     """Why the option cannot stand between these two parts of the stem."""
-    plural = option.term.tag == "NNS" and re.search("[^aisu]s$", option.term.head)
+    plural = option.term.tag == "NNS" and is_plural(option.term.head)
     singular = option.term.tag == "NN" and " and " not in option.text
-    if found := _ARTICLE_BEFORE.search(before[-5:] if len(before) > 5 else before):
-        article, word = found[0].lower(), option.text.split()[0]
+    if article := closing_article(before):
+        word = option.text.split()[0]
         misfit = f"cannot follow {quote(article)}"
-        if _ARTICLE.match(option.text):
+        if split_article(option.text)[0]:
             return misfit
         # How an abbreviation or a number is spoken cannot be told from its first letter.
-        if article != "the" and word[1:].islower() and word[0].isalpha():
-            wrong_sound = bool(VOWEL_SOUND.match(word.lower())) != (article == "an")
-            if wrong_sound or (plural and not after.strip(" .?")):
-                return misfit
+        is_word = word[1:].islower() and word[0].isalpha()
+        is_amiss = indefinite(word) != article or (plural and not after.strip(" .?"))
+        if article != "the" and is_word and is_amiss:
+            return misfit
     if singular and not after.strip(" .?") and (found := _PLURAL_BEFORE.search(before[-20:])):
         return f"is singular, after {quote(found[0])}"
     subject = before.lower() in ("", "the", "a", "an")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from scorer.records.review import quote
 from scorer.rules.item import Item
 from scorer.rules.registry import Flaw, rule
-from scorer.rules.stem import negation
+from scorer.text.asking import negation
 
 IMPLAUSIBLE = 0.2
 DOUBTFUL = 0.3
@@ -78,7 +78,7 @@ def implausible(item: Item) -> Iterator[Flaw]:
     fix = "Replace it with something of the key's kind, such as a mistake that learners make."
     for text, score in scored:
         others = (total - score) / max(len(scored) - 1, 1)
-        if score < IMPLAUSIBLE and not negation(item):
+        if score < IMPLAUSIBLE and not negation(item.stem):
             yield Flaw(text, f"{quote(text)} is easy to rule out. {fix}")
         elif score < max(DOUBTFUL, OUTCLASSED * others):
             yield Flaw(text, f"{quote(text)} may be easy to rule out. {fix}", "note")

@@ -5,27 +5,10 @@ from collections.abc import Iterator
 
 from scorer.question import PICTURE
 from scorer.records.review import quote
-from scorer.rules.item import BLANK, Item
+from scorer.rules.item import Item
 from scorer.rules.registry import Flaw, rule
+from scorer.text.asking import asks, blank_of, negation
 
-_NEGATIVE = re.compile(
-    r"\b(?:not(?! only)|cannot|\w+n['’]t|never|except|(?<!at )least(?! common| squares)"
-    r"|incorrect|untrue|(?:is|are) (?:false|wrong)|false statement)\b",
-    re.IGNORECASE,
-)
-# A negation here belongs to the story, and does not turn the question round.
-_ASIDES = re.compile(
-    r"\"[^\"]*\"|“[^“”]*”|(?<= )'[^']*'(?!\w)|\b(?:or|but) not\b|^(?:why|how (?:can|do|to))\b.*"
-    r"|(?<!^)\b(?:because|since|although|when|if|while|unless)\b[^,]*|^(?:if|when|although)\b[^,]*,",
-    re.IGNORECASE,
-)
-_ASKS = re.compile(
-    r"\?|(?:^|[.,:;] )(?:which|what|who|where|when|why|how|select|choose|identify|find|name|solve"
-    r"|calculate|compute|simplify|evaluate|pick|complete|define|translate|convert|determine|fill"
-    r"|give|state|mark|estimate|express|write|factor|expand|round|put|arrange|match"
-    r"|true or false)\b",
-    re.IGNORECASE | re.MULTILINE,
-)
 _NO_TOPIC = re.compile(
     r"(?:(?:which|what|one|of|the|these|following|below|statements?|options?|answers?|sentences?"
     r"|is|are|a|an|not|true|false|correct|incorrect|right|wrong|best|most|accurate|select|choose"
@@ -47,17 +30,8 @@ def negative_stem(item: Item) -> Iterator[Flaw]:
 
     Better: Which is a fish? | whale | bat | *shark
     """
-    if word := negation(item):
+    if word := negation(item.stem, item.true_or_false):
         yield Flaw(None, f"The stem turns on {quote(word)}. Ask for what is so instead.")
-
-
-def negation(item: Item) -> str | None:
-    """The word that turns the question round, if any does."""
-    if not (found := _NEGATIVE.search(_ASIDES.sub("", item.lead_in))):
-        return None
-    story = item.lead_in.endswith(".") and not (item.true_or_false or _ASKS.search(item.lead_in))
-    is_stressed = found[0].isupper() or found[0] == "except"
-    return found[0] if not story or is_stressed or BLANK.search(item.stem) else None
 
 
 @rule("mid-stem-blank", "note", needs_english=False)
@@ -70,7 +44,7 @@ def mid_stem_blank(item: Item) -> Iterator[Flaw]:
 
     Better: Which organ pumps blood round the body? | *heart | liver | spleen
     """
-    if (blank := BLANK.search(item.stem)) and re.search(r"[^\W_]", item.stem[blank.end() :]):
+    if (blank := blank_of(item.stem)) and re.search(r"[^\W_]", blank.after):
         yield Flaw(None, "The stem goes on after its blank. Move the blank to the end, or ask.")
 
 
@@ -91,9 +65,9 @@ def unfocused_stem(item: Item) -> Iterator[Flaw]:
         return
     if _NO_TOPIC.fullmatch(stem):
         yield Flaw(None, "The stem names no topic. Say in it what the question is about.")
-    elif _ASKS.search(stem) or item.true_or_false or "=" in stem:
+    elif asks(stem) or item.true_or_false or "=" in stem:
         return
     elif len(stem.split()) <= _SHORT_STEM and not re.search(r"_\W*\w", stem):
         yield Flaw(None, "The stem is a fragment. Make it a whole question.")
-    elif not (stem.endswith((":", "...", "…", "-", "—")) or BLANK.search(stem)):
+    elif not (stem.endswith((":", "...", "…", "-", "—")) or blank_of(stem)):
         yield Flaw(None, "The stem asks no question. Turn it into one, or end it with a colon.")

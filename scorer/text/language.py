@@ -9,6 +9,7 @@ from functools import lru_cache
 from math import inf
 
 from scorer.question import PICTURE
+from scorer.text.spans import MASK, masked
 
 # Common in English questions, and not words of the languages that are written most like it.
 _ENGLISH_WORDS = """the which what who whom whose where when why how that this these those with
@@ -19,7 +20,7 @@ during both among upon our him them others everyone something doesn didn"""
 _SHARED_WORDS = "an of in is are was to on for at as by has have had do can will be he"
 _ENGLISH, _SHARED = frozenset(_ENGLISH_WORDS.split()), frozenset(_SHARED_WORDS.split())
 _WORDS_PER_ENGLISH = 12
-_QUOTED = re.compile(r"\"[^\"]*\"|[“„«][^“”«»]*[”“»]|(?<!\w)['‘].*?['’](?!\w)|`[^`]*`|\$[^$]*\$")
+_QUOTED = re.compile(r"\"[^\"]*\"|[“„«][^“”«»]*[”“»]|(?<!\w)['‘].*?['’](?!\w)")
 _TITLE = re.compile(r"(?<=\w )(?:[A-Z]\w* (?:(?:of|the|and|in|with) )+(?=[A-Z])|The |[A-Z]{2,}\b)")
 _PARTICLES = ("da", "de", "di", "du", "del", "van", "von", "der", "la")
 _NAME = re.compile(rf"(?:^\w+ (?:(?:{'|'.join(_PARTICLES)}) )*|(?<= ))[A-Z]\w*")
@@ -34,7 +35,7 @@ _AS_ENGLISH = ("en", "la", "pcm", "sco", "zxx")  # Latin is the names of species
 @lru_cache(maxsize=1 << 12)
 def is_english(stem: str, answer: str = "") -> bool:
     """False only on evidence: names, formulas, quotations and foreign options are none."""
-    prose = _QUOTED.sub(" ", stem[:_LONGEST].replace(PICTURE, " "))
+    prose = _QUOTED.sub(" ", masked(stem[:_LONGEST]).replace(PICTURE, " ").replace(MASK, " "))
     words = _WORD.findall(prose if prose.isupper() else _TITLE.sub("", prose))
     english = [word.lower() in _ENGLISH for word in words]
     if any(english) and (english[0] or sum(english) * _WORDS_PER_ENGLISH >= len(words)):

@@ -2,14 +2,10 @@
 
 import re
 
+from scorer.text.articles import split_article
+
 MAX_CHARACTERS = 1000  # an option or a stem is judged on this much of its text
 
-# The "A" of "A and B", "A minor" or "A + B" is a name.
-_ARTICLE = re.compile(
-    r"(?:(?:the|an)\s+|a\s+(?!(?:and|or|is|only|[b-z]|positive|negative|major|minor)$"
-    r"|(?:and|or|is|[b-z])\s))(?=[\w\"'“‘$£€])",
-    re.IGNORECASE,
-)
 _INITIALS = re.compile(r"\b(?:[^\W\d]\.)+[^\W\d]$")
 
 
@@ -17,8 +13,9 @@ def level(option: str) -> str:
     """The option without a leading article or a final stop; "U.S" and "U.S." both keep one."""
     text = one_line(option[:MAX_CHARACTERS].replace("’", "'"))
     text = text.rstrip(" .") or text
-    while article := _ARTICLE.match(text):
-        text = text[article.end() :]
+    article, text = split_article(text)
+    while article:
+        article, text = split_article(text)
     return f"{text}." if _INITIALS.search(text) else text
 
 

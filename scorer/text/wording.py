@@ -7,6 +7,7 @@ from functools import lru_cache
 from kb.text import stems
 
 _TOKEN = re.compile(r"\w+|[^\w\s]")
+_WORD = re.compile(r"\w+")
 _NEGATION = re.compile(r"\b(?:not?|never|none|nothing|nobody|without|cannot)\b|n't\b")
 
 
@@ -23,7 +24,17 @@ class Wording:
     negated: bool
 
 
-@lru_cache(maxsize=1 << 13)
+def words_of(text: str) -> list[str]:
+    """Its runs of letters and digits, as typed."""
+    return _WORD.findall(text)
+
+
+def content_words(text: str) -> dict[str, str]:
+    """The words that carry meaning, as typed, under their stems."""
+    return {stem: word for word in words_of(text) for stem in stems_of(word)[:1]}
+
+
+@lru_cache(maxsize=1 << 16)
 def stems_of(text: str) -> tuple[str, ...]:
     return tuple(stems(text.lower()))
 

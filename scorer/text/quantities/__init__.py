@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from math import inf, isfinite
+from math import inf, isfinite, pi, sqrt
 
+from scorer.text.inflection import singular
 from scorer.text.quantities.dates import read_date
 from scorer.text.quantities.numbers import plain, read_number
 from scorer.text.quantities.units import NO_UNIT, Unit, read_unit
@@ -36,6 +37,9 @@ _RANGE = re.compile(
 _CURRENCY = re.compile(r"(-?)([$€£¥₹]) ?")
 _NOUN = re.compile(r"(?:[^\W\d]+(?:[ '/-][^\W\d]+){0,2})?")
 _NOT_COUNTED = re.compile("and|or|but|to|is|are|was|were|who|that|which|another")
+_SURD = re.compile(r"(-?\d{0,6}) ?(?:(π|pi\b)|√\(?(\d{1,6})\)?)(?: ?/ ?([1-9]\d{0,5}))?(?!\d)")
+_SHARE = re.compile(r"^(\d+) (?:in|out of) (\d+)$")
+_RECURRING = re.compile(r"^(\d+\.\d*?)(\d)\u0305$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +64,11 @@ class Quantity:
         """Whether it holds more than one value, as a date holds all of its moments."""
         return self.low < self.high
 
+    @property
+    def kind(self) -> tuple[str, str]:
+        """Quantities of one kind can be put in order. A year is of a plain number's kind."""
+        return "" if self.dimension == "year" else self.dimension, singular(self.noun)
+
 
 @lru_cache(maxsize=1 << 14)
 def parse(text: str) -> Quantity | None:
@@ -72,6 +81,21 @@ def parse(text: str) -> Quantity | None:
     if bound := _OPEN_END.search(text):
         return _bounded(_single(text[: bound.start()] + text[bound.end() :]), bound.lastgroup)
     return _single(text) or _range(text)
+
+
+@lru_cache(maxsize=1 << 14)
+def value_of(text: str) -> Quantity | None:
+    """As `parse`, which stored rankers rely on, but it also works out 2√2, 1 in 4 and "year"."""
+    if len(text) > LONGEST:
+        return None
+    if surd := _SURD.match(text):
+        factor = int(surd[1] + "1" * (surd[1] in ("", "-")))
+        value = factor * (pi if surd[2] else sqrt(int(surd[3]))) / int(surd[4] or 1)
+        text = f"{value:.12f}{text[surd.end() :]}"
+    text = _RECURRING.sub(lambda found: found[1] + found[2] * 12, text)
+    if len(text) > 3 and text.isalpha() and (read_unit(text) or text.lower() == "quarter"):
+        return parse(text) or parse(f"one {text}")  # "a year", less its article
+    return parse(_SHARE.sub(r"\1/\2", text))
 
 
 def _unled(text: str) -> str:

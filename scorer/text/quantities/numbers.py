@@ -30,6 +30,13 @@ _DIGITS = re.compile(
     """,
     re.VERBOSE,
 )
+# A number anywhere in a text: its digits and any ordinal's ending, or else its one word.
+NUMBER = re.compile(
+    r"(?<![\d.])(?P<digits>[1-9]\d{0,2}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+)"
+    r"(?P<nth>(?:st|nd|rd|th)\b)?"
+    rf"|\b(?P<word>{'|'.join((*CARDINALS, *ORDINALS))})\b",
+    re.IGNORECASE,
+)
 _SIGN = re.compile(r"(-|minus |negative )|\+|plus |positive ", re.IGNORECASE)
 _WORD = re.compile(r"[ -]?([a-z]+)\b", re.IGNORECASE)
 _SUPERSCRIPTS = re.compile("[⁰¹²³⁴-⁹⁺⁻]+")

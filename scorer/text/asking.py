@@ -1,0 +1,88 @@
+"""How a stem asks: its lead-in, its blank, and the word that turns it round."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from scorer.text.levelling import MAX_CHARACTERS
+from scorer.text.spans import masked
+
+_RULED = re.compile(r"_{3,}")
+_BLANK = re.compile(
+    r"_{3,}|(?<![\w}\\])_{1,2}(?![\w{])|\.{4,}|…{2,}|-{4,}"
+    r"|(?<!by )[\[(]\s*(?:blank|\?)\s*[\])]"  # but not "the term shown by (?)"
+)
+_SENTENCE = re.compile(r"\S.*?(?:(?<=[\w)\"”][\w)\"”][.?!])(?=\s+[A-Z\"“\[(])|$)", re.MULTILINE)
+_ASKS = re.compile(
+    r"\?|(?:^|[.,:;] )(?:which|what|who|where|when|why|how|select|choose|identify|find|name|solve"
+    r"|calculate|compute|simplify|evaluate|pick|complete|define|translate|convert|determine|fill"
+    r"|give|state|mark|estimate|express|write|factor|expand|round|put|arrange|match"
+    r"|true or false)\b",
+    re.IGNORECASE | re.MULTILINE,
+)
+_LEADS = re.compile(r"\?|^(?:which|what|who|select|choose|identify)\b", re.IGNORECASE)
+_NEGATIVE = re.compile(
+    r"\b(?:not(?! only)|cannot|\w+n['’]t|never|except|(?<!at )least(?! common| squares)"
+    r"|incorrect|untrue|(?:is|are) (?:false|wrong)|false statement)\b",
+    re.IGNORECASE,
+)
+# A negation here belongs to the story, and does not turn the question round.
+_ASIDES = re.compile(
+    r"\"[^\"]*\"|“[^“”]*”|(?<= )'[^']*'(?!\w)|\b(?:or|but) not\b|^(?:why|how (?:can|do|to))\b.*"
+    r"|(?<!^)\b(?:because|since|although|when|if|while|unless)\b[^,]*|^(?:if|when|although)\b[^,]*,",
+    re.IGNORECASE,
+)
+_ASKS_FOR = re.compile(
+    r"\b(?:which|what|this)(?: \w+ of| of)?(?: the following| these| the)?((?: \w+){1,2})",
+    re.IGNORECASE,
+)
+
+
+class Blank(NamedTuple):
+    """The stem on each side of its first blank."""
+
+    before: str
+    after: str
+
+
+def stem_end(stem: str) -> str:
+    """The end of a stem, which holds the question however long the story before it."""
+    return stem[-2 * MAX_CHARACTERS :].replace("\xa0", " ").strip()
+
+
+@lru_cache(maxsize=256)
+def blank_of(stem: str) -> Blank | None:
+    """Only a ruled line is a blank in code or a formula, where "_" and "...." have other uses."""
+    stem = stem_end(stem)
+    found = _BLANK.search(masked(stem)) or _RULED.search(stem)
+    return found and Blank(stem[: found.start()], stem[found.end() :])
+
+
+@lru_cache(maxsize=256)
+def lead_in(stem: str) -> str:
+    """The sentence of the stem that asks the question."""
+    stem = stem_end(stem)
+    sentences = list(_SENTENCE.finditer(masked(stem)))
+    asking = [found for found in sentences if _LEADS.search(found[0])] or sentences
+    return stem[slice(*asking[-1].span())] if asking else ""
+
+
+def asks(text: str) -> bool:
+    """Whether the text holds a question or an instruction."""
+    return bool(_ASKS.search(masked(text)))
+
+
+def asked_for(stem: str) -> list[str]:
+    """The words that may name the class of the answer: "noble gas" in "Which noble gas…?"."""
+    return " ".join(_ASKS_FOR.findall(stem_end(stem))).split()
+
+
+@lru_cache(maxsize=256)
+def negation(stem: str, statement: bool = False) -> str | None:
+    """The word that turns the question round, if any does. A `statement` is true or false."""
+    sentence = masked(lead_in(stem))
+    if not (found := _NEGATIVE.search(_ASIDES.sub("", sentence))):
+        return None
+    is_story = sentence.endswith(".") and not (statement or asks(sentence) or blank_of(stem))
+    is_stressed = found[0].isupper() or found[0] == "except"
+    return found[0] if is_stressed or not is_story else None
