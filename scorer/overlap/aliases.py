@@ -5,28 +5,30 @@ from typing import TYPE_CHECKING
 
 from kb.text import normal_name, stems
 from scorer.overlap import phrasing
+from scorer.overlap.relation import Pair, Relation
 from scorer.records.term import Term
 
 if TYPE_CHECKING:
     from kb.store import KnowledgeBase
 
 _FEWEST_LINKS = 3
-_FAMILIAR = """Abe Abraham, Ben Benjamin, Bill William, Bob Robert, Bobby Robert, Dick Richard,
-Ike Dwight, Jack John, Jim James, Jimmy James, Joe Joseph, Maggie Margaret, Ted Edward,
-Teddy Theodore, Tom Thomas, Tony Anthony"""
-_FULL_NAMES = dict(pair.split() for pair in _FAMILIAR.split(","))
 # Many different things redirect to a page such as these.
 _COLLECTION = re.compile(r"^(?:List|Glossary|Timeline|Outline) of |[Cc]haracters| and ")
 
 
-def shortens(short: Term, full: Term) -> bool:
+def two_names(pair: Pair) -> Relation | None:
+    a, b = pair.a, pair.b
+    # A sense that WordNet has for both has already been ruled out by the stem.
+    unshared = pair.senses.of(a.text).senses.keys().isdisjoint(pair.senses.of(b.text).senses)
+    same = _shortens(a, b) or _shortens(b, a) or (unshared and _one_article(pair.kb, a, b))
+    return pair.related("alias" if same else None)
+
+
+def _shortens(short: Term, full: Term) -> bool:
     """Whether `short` is the initials of `full`, one of its two names, or a person's surname."""
     if short.text.replace(".", "") in phrasing.initials(full.text):
         return True
     if phrasing.spelling(short.text) in map(phrasing.spelling, phrasing.names_within(full.text)):
-        return True
-    given, _, surname = short.text.partition(" ")
-    if surname and full.text == f"{_FULL_NAMES.get(given)} {surname}":
         return True
     if letters := place_initials(full):
         return short.text.replace(".", "") == letters
@@ -39,7 +41,7 @@ def place_initials(term: Term) -> str | None:
     return "".join(words.groups()) if words else None
 
 
-def one_article(kb: "KnowledgeBase", a: Term, b: Term) -> bool:
+def _one_article(kb: "KnowledgeBase", a: Term, b: Term) -> bool:
     """Whether both name an article that the stem selects for both.
 
     Links to a page also go by its subtopics' names (predator, prey), so one of the two must be its

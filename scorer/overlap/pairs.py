@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 
-from scorer.overlap import phrasing, school
+from scorer.annotate.senses import Senses
+from scorer.overlap import phrasing
 from scorer.overlap.aliases import place_initials
-from scorer.overlap.senses import Senses
-from scorer.overlap.values import ratio, value_of
+from scorer.overlap.trends import trend
+from scorer.overlap.values import ratio
 from scorer.records.term import Term
+from scorer.text.quantities import value_of
 
 FEW = 12  # a list this short is compared in full; in a longer one, this many of each group
 
@@ -42,25 +44,24 @@ def _marks(text: str) -> set[Hashable]:
         *map(phrasing.spelling, names),
         *words[:1],  # those that differ in a word or two start or end alike
         *words[-1:],
-        *school.linked_names(text),
         phrasing.gist(text),
-        school.trend(text) or ratio(text) or phrasing.listed(text) or text,
+        trend(text) or ratio(text) or phrasing.listed(text) or text,
     }
 
 
 def _neighbours_in_value(terms: Sequence[Term]) -> dict[int, set[int]]:
     """Pairs each quantity with the one that reaches furthest among those that start before it."""
     quantities = sorted(
-        ("" if q.dimension == "year" else q.dimension, q.noun.rstrip("s"), q.low, q.high, place)
+        (q.kind, q.low, q.high, place)
         for place, term in enumerate(terms)
         if (q := value_of(term.text))
     )
     beside = defaultdict[int, set[int]](set)
     furthest: dict[tuple[str, str], tuple[float, int]] = {}
-    for dimension, noun, _, high, place in quantities:
-        reach, other = furthest.setdefault((dimension, noun), (high, place))
+    for kind, _, high, place in quantities:
+        reach, other = furthest.setdefault(kind, (high, place))
         if other != place:
             beside[max(place, other)].add(min(place, other))
         if high > reach:
-            furthest[dimension, noun] = high, place
+            furthest[kind] = high, place
     return beside

@@ -3,44 +3,14 @@
 import re
 from functools import lru_cache
 
-from scorer.records.review import quote
+from scorer.overlap.relation import Pair, Relation
+from scorer.text.articles import split_article
+from scorer.text.asking import blank_of
 from scorer.text.quantities.numbers import plain
 
-# Stems on which the way a thing is written or named is the very question.
-_ON_WRITING = re.compile(
-    r"\b(?:spel[lt]\w*|misspel\w+|capitali[sz]\w+|capital letters?|punctuat\w+|hyphen\w*|plural"
-    r"|singular|gramma\w+|tense|articles?|apostrophes?|commas?|(?:upper|lower)[ -]?case|syntax"
-    r"|written correctly|correctly written|correct (?:form|sentence)|sentence is correct"
-    r"|the output|valid|variable name|prints?|printed"
-    r"|identifier|keyword|command|pronounc\w+|rhymes?)\b",
-    re.IGNORECASE,
-)
-_ON_NAMES = re.compile(
-    r"\b(?:symbol|abbreviat\w+|acronym|stands? for|nicknam\w+|pseudonym|formula for|formerly"
-    r"|renamed|(?:originally|previously|once) (?:called|named|known)|formal|informal|slang"
-    r"|(?:real|birth|pen|stage|former|old|original|current|modern|new|official|full|first|last"
-    r"|middle|scientific|Latin|Greek|Roman|IUPAC|common|chemical|British|American|medical)"
-    r" (?:name|word|term|English|god|goddess|equivalent|counterpart))\b",
-    re.IGNORECASE,
-)
-_ON_ORDER = re.compile(
-    r"\b(?:order|sequence|respectively|first|then|before|after|arrange\w*|from|pairs?)\b"
-    r"|_[^_]+_|\band\b",
-    re.IGNORECASE,
-)
-_BLANK = re.compile(r"_|\.{4}|…")
 _JOIN = re.compile(r"(?<=[^\W\d]{2})[- ](?=[^\W\d]{2})|(?<=\b[a-z])-(?=[a-z]{3})")
 _STOP = re.compile(r"(?<=\b[^\W\d])\.")
 _OPERATOR = re.compile(r" ?([+=<>*/×^]|(?<=\b\w )-(?= )) ?")
-_NAME_FORMS = (
-    (r"^(?:Saint|St) ", "St. "),
-    (r"^Mt\.? ", "Mount "),
-    (r"^River (\w+)$", r"\1 River"),
-    (r"^WW ?(?=[12I]+$)", "World War "),
-    (r"^World War One$", "World War I"),
-    (r"^World War Two$", "World War II"),
-    (r"^(?:King|Queen|Emperor|Pope|President|General|Sir|Dr\.?) (?=[A-Z])", ""),
-)
 _SUBJECT = re.compile(r"(?:because )?(?:it|they|he|she) (?:(?:is|are|was|were) )?", re.IGNORECASE)
 _REWORDINGS = (
     (re.compile(r"^[Bb]ecause |\b(?:the|an?) (?=\w\w)"), ""),
@@ -48,7 +18,6 @@ _REWORDINGS = (
     (re.compile(r"^([A-Z][a-z]+), ([A-Z][a-z]+)$"), r"\2 \1"),
     (re.compile(r"\b([A-Z])\. ?([A-Z])\.(?= )"), r"\1\2"),
 )
-_ARTICLE = re.compile(r"^(?:the|an?) (?=\w\w)", re.IGNORECASE)
 _FRAME_WORDS = """in inside within at on to into from by with near through for the a an some his her
 their its my our your it they he she is are was were felt feel feels"""
 _FRAME = frozenset(_FRAME_WORDS.split())
@@ -59,25 +28,19 @@ _MINOR = frozenset(["of", "the", "and", "for", "on", "in", "de"])
 _COMMON = re.compile("a|an|as|at|be|by|do|go|he|i|if|in|is|it|me|my|no|of|on|or|so|to|up|we")
 
 
-@lru_cache(maxsize=256)
-def asks_how_written(stem: str) -> bool:
-    return bool(_ON_WRITING.search(stem))
+def same_spelling(pair: Pair) -> Relation | None:
+    return pair.related("text") if spelling(pair.a.text) == spelling(pair.b.text) else None
 
 
-@lru_cache(maxsize=256)
-def asks_for_a_name(stem: str) -> bool:
-    return bool(_ON_NAMES.search(stem))
+def reworded(pair: Pair) -> Relation | None:
+    """As "It pumps blood" and "pumps blood" are. "He left" and "She left" are not."""
+    same = gist(pair.a.text) == gist(pair.b.text) and not all(map(_SUBJECT.match, pair.texts))
+    return pair.related("synonym") if same and not blank_of(pair.stem) else None
 
 
-def has_blank(stem: str) -> bool:
-    return bool(_BLANK.search(stem))
-
-
-def tests_form(stem: str, a: str, b: str) -> bool:
-    """Whether it is the point of the question that two options of one spelling are typed apart."""
-    if has_blank(stem) and a.lower().strip(" .") != b.lower().strip(" ."):
-        return True  # "a moon", "the moon"; "every day", "everyday"
-    return asks_how_written(stem)
+def same_list(pair: Pair) -> Relation | None:
+    members = listed(pair.a.text)
+    return pair.related("list") if members and members == listed(pair.b.text) else None
 
 
 @lru_cache(maxsize=1 << 15)
@@ -97,18 +60,6 @@ def gist(text: str) -> str:
     for written, wanted in _REWORDINGS:
         text = written.sub(wanted, text)
     return spelling(text)
-
-
-def reworded(a: str, b: str) -> bool:
-    """As "It pumps blood" and "pumps blood" are. "He left" and "She left" are not."""
-    return gist(a) == gist(b) and not (_SUBJECT.match(a) and _SUBJECT.match(b))
-
-
-def plain_name(text: str) -> str:
-    """A name as WordNet would have it: "St. Petersburg", "Henry VIII", "Amazon River"."""
-    for written, wanted in _NAME_FORMS:
-        text = re.sub(written, wanted, text)
-    return text
 
 
 def _fold(found: re.Match[str]) -> str:
@@ -147,10 +98,7 @@ def listed(text: str) -> tuple[str, ...]:
     return tuple(sorted(map(spelling, members))) if short else ()
 
 
-def order_matters(stem: str) -> bool:
-    return bool(_ON_ORDER.search(stem))
-
-
+@lru_cache(maxsize=16)
 def difference(a: str, b: str) -> tuple[str, str, str]:
     """What is left of each text without the words that both start and end with, and those words."""
     first, second = a.split(), b.split()
@@ -159,7 +107,7 @@ def difference(a: str, b: str) -> tuple[str, str, str]:
         while first and second and first[end].lower() == second[end].lower():
             common.append(first.pop(end))
             second.pop(end)
-    return _ARTICLE.sub("", " ".join(first)), _ARTICLE.sub("", " ".join(second)), " ".join(common)
+    return split_article(" ".join(first))[1], split_article(" ".join(second))[1], " ".join(common)
 
 
 def is_frame(words: str) -> bool:
@@ -172,8 +120,3 @@ def leads_to_an_object(text: str, ending: str) -> bool:
     lead = text.removesuffix(ending).lower()
     is_led = len(lead) < len(text) and is_frame("".join(lead.split()[-1:]))
     return is_led and not _NOT_UPWARD.search(lead)
-
-
-def in_template(text: str) -> str:
-    """The text, quoted so that filling in a template leaves it as it is."""
-    return quote(text).replace("{", "{{").replace("}", "}}")

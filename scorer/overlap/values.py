@@ -3,28 +3,16 @@
 import re
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
-from math import isclose, log10, pi, sqrt
+from math import isclose, log10
 
-from scorer.text.quantities import LONGEST, Quantity, parse
-from scorer.text.quantities.units import read_unit
-
-SAME = "{a} and {b} are the same value"
-INSIDE = "{a} lies within {b}"
-AROUND = "{b} lies within {a}"
-CROSSING = "{a} and {b} overlap"
+from scorer.overlap.phrasing import difference
+from scorer.overlap.relation import Pair, Relation
+from scorer.text.quantities import Quantity, value_of
 
 _EXACT = 1e-9
 _ROUNDED = 0.007  # between systems of units: a mile is 1.6 km
 _ROUNDED_HEAT = 0.001  # and 0 °C is 273 K
-# Stems on which equal values are rival answers, and on which "1-3" is no range.
-_ON_NOTATION = re.compile(
-    r"\b(?:simplest|lowest terms|simplified|reduced?|significant|sig figs?|notation|standard form"
-    r"|improper|mixed number|decimal places?|precis\w+|version|time signature|binary|written"
-    r"|format\w*|as an? (?:decimal|fraction|percent\w*)"
-    r"|(?:appropriate|best|SI) unit|the output|prints?)\b",
-    re.IGNORECASE,
-)
+# Stems on which "1-3" is no range.
 _ON_PAIRS = re.compile(r"\b(?:scores?|ratio|odds|record|formation|vote|result)\b", re.IGNORECASE)
 # A stem that asks for a span of years wants both of its ends.
 _ON_SPAN = re.compile(
@@ -32,24 +20,19 @@ _ON_SPAN = re.compile(
     re.IGNORECASE,
 )
 _RATIO = re.compile(r"([1-9]\d{0,5}) ?: ?([1-9]\d{0,5})")
-_SURD = re.compile(r"(-?\d{0,6}) ?(?:(π|pi\b)|√\(?(\d{1,6})\)?)(?: ?/ ?([1-9]\d{0,5}))?(?!\d)")
-_SHARE = re.compile(r"^(\d+) (?:in|out of) (\d+)$")
-_RECURRING = re.compile(r"^(\d+\.\d*?)(\d)\u0305$")
 
 
-@lru_cache(maxsize=1 << 14)
-def value_of(text: str) -> Quantity | None:
-    """As `parse`, but it also works out 2√2, π/2 radians, 1 in 4 and a recurring digit."""
-    if len(text) > LONGEST:
+def same_value(pair: Pair) -> Relation | None:
+    if not (found := values_overlap(*pair.texts, pair.stem)):
         return None
-    if surd := _SURD.match(text):
-        factor = int(surd[1] + "1" * (surd[1] in ("", "-")))
-        value = factor * (pi if surd[2] else sqrt(int(surd[3]))) / int(surd[4] or 1)
-        text = f"{value:.12f}{text[surd.end() :]}"
-    text = _RECURRING.sub(lambda found: found[1] + found[2] * 12, text)
-    if len(text) > 3 and text.isalpha() and (read_unit(text) or text.lower() == "quarter"):
-        return parse(text) or parse(f"one {text}")  # "a year", less its article
-    return parse(_SHARE.sub(r"\1/\2", text))
+    return (pair if found.inner == pair.a.text else pair.swapped()).related(found.kind)
+
+
+def same_but_for_a_value(pair: Pair) -> Relation | None:
+    """As "x = 1.5" and "x = 3/2" are."""
+    first, second, common = difference(*pair.texts)
+    found = common and values_overlap(first, second, pair.stem)
+    return pair.related("value") if found and found.kind == "value" else None
 
 
 def ratio(text: str) -> Fraction | None:
@@ -57,20 +40,20 @@ def ratio(text: str) -> Fraction | None:
     return found and Fraction(int(found[1]), int(found[2]))
 
 
-def values_overlap(a: str, b: str, stem: str) -> str | None:
-    """How two quantities overlap, as a template with `{a}` and `{b}`."""
+def values_overlap(a: str, b: str, stem: str) -> Relation | None:
+    """How two levelled texts overlap as quantities."""
     if (share := ratio(a)) and share == ratio(b) and re.search(r"\b(?:ratio|odds)\b", stem):
-        return None if _ON_NOTATION.search(stem) else SAME
+        return Relation("value", a, b)
     if not ((first := value_of(a)) and (second := value_of(b))):
         return None
     first, second = _as_date(first, second), _as_date(second, first)
-    if (first.dimension, _singular(first.noun)) != (second.dimension, _singular(second.noun)):
+    if first.dimension != second.dimension or first.kind != second.kind:
         return None
     tolerance = _tolerance(first, second)
     same_low = isclose(first.low, second.low, rel_tol=tolerance)
     if same_low and isclose(first.high, second.high, rel_tol=tolerance):
         distinct = first.strict != second.strict and first.dimension != "year"
-        return CROSSING if distinct else None if _ON_NOTATION.search(stem) else SAME
+        return Relation("crossing" if distinct else "value", a, b)
     if not _meet(first, second):
         return None
     if first.is_range and second.is_range:
@@ -81,12 +64,9 @@ def values_overlap(a: str, b: str, stem: str) -> str | None:
         if _ON_SPAN.search(stem) and all(len(re.findall(r"\b\d{4}\b", t)) for t in (a, b)):
             return None
     if second.low <= first.low and first.high <= second.high:
-        return INSIDE
-    return AROUND if first.low <= second.low and second.high <= first.high else CROSSING
-
-
-def _singular(noun: str) -> str:
-    return noun.rstrip("s") if len(noun) > 2 else noun  # 2as is not 2a
+        return Relation("range", a, b)
+    is_around = first.low <= second.low and second.high <= first.high
+    return Relation("range", b, a) if is_around else Relation("crossing", a, b)
 
 
 def _as_date(quantity: Quantity, other: Quantity) -> Quantity:

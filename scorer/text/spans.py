@@ -24,7 +24,8 @@ _OPERATION = re.compile(r"[\w)} ][=<>≤≥≠+*×·÷^/] ?[-−\w(\\{√]|[√�
 # Signs that prose and school mathematics do without: a call, an index, a comparison, a tag.
 _BARE_CODE = re.compile(
     r"[A-Za-z_]\w+\(\)|[a-z]\w+\.[a-z]\w+\(|\b(?:print|len|range|str|int)\(|[a-z]\w*\[[\w:-]*\]"
-    r"|[=!]==?|\b[a-z]\+\+|\+=|&&|\|\||</?[a-z]\w*>|[a-z]_[a-z]{2}|__\w+__|[)\w]; *$|^[\[{](?!picture).*[\]}]$"
+    r"|[=!]==?|\b[a-z]\+\+|\+=|&&|\|\||</?[a-z]\w*>|[a-z]_[a-z]{2}|__\w+__"
+    r"|[)\w]; *$|^[\[{](?!picture).*[\]}]$"
 )
 
 
