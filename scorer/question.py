@@ -1,10 +1,16 @@
 """Questions as the scorer takes them, whatever file they came from."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from numbers import Number
+from typing import Any
+
+from kb.errors import FoilscoreError
 
 MAX_OPTIONS = 1000
 PICTURE = "[picture]"  # stands in a stem or an option for an image or other media
 TRUE_FALSE = ("True", "False")  # the options of a statement that is to be judged
+_OPTIONAL = {str, type(None)}
 
 
 @dataclass(frozen=True)
@@ -13,6 +19,15 @@ class Picture:
 
     media_type: str
     data: bytes = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """Where a question's parts stand in its file, so that an edit can be saved there."""
+
+    format: str  # names its saver
+    place: Any = None  # whatever that saver needs
+    member: str = ""  # the file's path in a package
 
 
 @dataclass(frozen=True)
@@ -29,6 +44,22 @@ class Question:
     more_answers: tuple[str, ...] = ()  # the further right options of a select-all question
     more_keys: tuple[int, ...] = ()  # their places, rising, where `key` has one
     pictures: tuple[Picture | None, ...] = ()  # for each PICTURE of the stem, then of the options
+    origin: Origin | None = field(default=None, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        """Programs give what they have: lists, arrays, numbers, and a data frame's gaps."""
+        lists = (self.distractors, self.more_answers)
+        if type(lists[0]) is type(lists[1]) is tuple:
+            texts = (self.stem, self.answer, *lists[0], *lists[1])
+            if {*map(type, texts)} == {str} and {type(self.document), type(self.id)} <= _OPTIONAL:
+                return
+        for name in ("stem", "answer", "document", "id"):
+            text = _text(getattr(self, name), name)
+            if text is None and name in ("stem", "answer"):
+                raise FoilscoreError(f"a question's {name} is missing: give it as text.")
+            object.__setattr__(self, name, text)
+        for name in ("distractors", "more_answers"):
+            object.__setattr__(self, name, _texts(getattr(self, name), name))
 
     @property
     def answers(self) -> tuple[str, ...]:
@@ -55,6 +86,26 @@ class Question:
         return len(options) == 2 and set(map(str.capitalize, options)) == set(TRUE_FALSE)
 
 
+def is_missing(value: object) -> bool:
+    """Whether it is None, or one of the values with which pandas and NumPy fill a gap."""
+    is_nan = isinstance(value, Number) and value != value
+    return value is None or is_nan or type(value).__name__ in ("NAType", "NaTType")
+
+
+def _text(value: object, name: str) -> str | None:
+    if is_missing(value):
+        return None
+    if isinstance(value, str | Number):
+        return str(value)
+    raise FoilscoreError(f"a question's {name} must be text, not {type(value).__name__}.")
+
+
+def _texts(value: object, name: str) -> tuple[str, ...]:
+    is_list = isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+    texts = [_text(one, name) for one in (value if is_list else [value])]  # type: ignore[attr-defined]
+    return tuple(text for text in texts if text is not None)
+
+
 @dataclass(frozen=True)
 class Skipped:
     """An item that was not scored: of another type (an essay) or, worse, malformed."""
@@ -62,6 +113,7 @@ class Skipped:
     where: str
     why: str
     malformed: bool = False
+    name: str | None = None  # its id, else the start of its stem
 
 
 @dataclass

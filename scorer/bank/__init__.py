@@ -1,16 +1,16 @@
 """Question banks, from whatever file a teacher or a researcher has."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from scorer.bank.columns import parse_mapping
 from scorer.bank.entry import Entry, malformed
-from scorer.bank.formats import read_path
+from scorer.bank.formats import read_data, read_folder, read_path
 from scorer.bank.json_records import read_record
 from scorer.question import Bank, Skipped
 
-__all__ = ["bank_of_records", "read_bank"]
+__all__ = ["bank_of_data", "bank_of_records", "read_bank"]
 
 
 def read_bank(
@@ -30,6 +30,20 @@ def read_bank(
     headers = parse_mapping(columns)
     items = (item for path in paths for item in read_path(path, headers))
     return _collect(items, document, need_distractors)
+
+
+def bank_of_data(
+    data: bytes | Mapping[str, bytes],
+    name: str,
+    *,
+    columns: str | None = None,
+    need_distractors: bool = True,
+) -> Bank:
+    """A bank from the content of a file, or from that of a folder's files, by their paths."""
+    headers = parse_mapping(columns)
+    if isinstance(data, bytes):
+        return _collect(read_data(data, name, headers), None, need_distractors)
+    return _collect(read_folder(data, name, headers), None, need_distractors)
 
 
 def bank_of_records(
@@ -52,7 +66,7 @@ def _collect(items: Iterable[Entry], document: str | None, need_distractors: boo
             bank.skipped.append(item)
         elif need_distractors and not item.distractors:
             why = "no distractors: add some, or ask for them with --suggest"
-            bank.skipped.append(malformed(item.where, why))
+            bank.skipped.append(malformed(item.where, why, item.id or item.stem))
         else:
             bank.places.append(len(bank.questions) + len(bank.skipped))
             text = item.document or document

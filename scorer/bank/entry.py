@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from scorer.question import MAX_OPTIONS, TRUE_FALSE, Picture, Question, Skipped
+from scorer.question import MAX_OPTIONS, TRUE_FALSE, Origin, Picture, Question, Skipped
 
 Entry = Question | Skipped
 BLANK = "_____"  # the gap in a stem that the answer fills
@@ -43,18 +43,20 @@ _TYPES = {code: name for name, codes in _TYPE_NAMES.items() for code in codes}
 class Malformed(Exception):
     """One question is broken; the others in its file are still read."""
 
-    def at(self, where: str) -> Skipped:
-        return Skipped(where, str(self), malformed=True)
+    def at(self, where: str, name: str | None = None) -> Skipped:
+        return malformed(where, str(self), name)
 
 
-def malformed(where: str, why: str) -> Skipped:
-    return Skipped(where, why, malformed=True)
+def malformed(where: str, why: str, name: str | None = None) -> Skipped:
+    """`name` is the item's id, or else its stem."""
+    return Skipped(where, why, True, _shortened(name or "", 60) or None)
 
 
-def other_type(where: str, kind: str) -> Skipped:
+def other_type(where: str, kind: str, name: str | None = None) -> Skipped:
     """An item that is not multiple choice. `kind` is its type in any format's words."""
-    name = _TYPES.get(_type_code(kind)) or " ".join(kind[:40].lower().replace("_", " ").split())
-    return Skipped(where, "text that asks nothing" if name == "description" else f"{name} question")
+    kind = _TYPES.get(_type_code(kind)) or " ".join(kind[:40].lower().replace("_", " ").split())
+    why = "text that asks nothing" if kind == "description" else f"{kind} question"
+    return Skipped(where, why, False, _shortened(name or "", 60) or None)
 
 
 def is_choice_type(kind: str, *, default: bool = False) -> bool:
@@ -77,31 +79,17 @@ def choice_question(
     id: str | None = None,
     document: str | None = None,
     pictures: Sequence[Picture | None] = (),
+    origin: Origin | None = None,
 ) -> Entry:
     """The question whose right options stand at `keys`.
 
     `several` is whether the file lets learners pick more than one. Where it does not say, more
     keys than one may be a slip, and stand only if the stem asks for them.
     """
-    if not stem:
-        return malformed(where, "no stem: write the question")
-    if not options:
-        return malformed(where, "no options: list the answer and its distractors")
-    if len(options) > MAX_OPTIONS:
-        return malformed(where, f"{len(options):,} options: the limit is {MAX_OPTIONS:,}")
-    if not keys:
-        return malformed(where, "no key: mark the right option")
     places = sorted(set(keys))
     answers = [options[place] for place in places]
-    if not all(answers):
-        return malformed(where, "the right option is empty: write the answer")
-    if len(places) > 1 and not (asks_for_several(stem) if several is None else several):
-        remedy = 'say "Select all that apply"' if several is None else "let learners pick several"
-        return malformed(
-            where,
-            f"{excerpt(answers[0])} and {excerpt(answers[1])} are both marked as right, "
-            f"in a question that asks for one: mark one, or {remedy}",
-        )
+    if fault := _fault(stem, options, answers, several):
+        return malformed(where, fault, id or stem)
     return Question(
         stem,
         answers[0],
@@ -113,7 +101,30 @@ def choice_question(
         tuple(answers[1:]),
         tuple(places[1:]),
         tuple(pictures) if any(pictures) else (),
+        origin,
     )
+
+
+def _fault(
+    stem: str, options: Sequence[str], answers: list[str], several: bool | None
+) -> str | None:
+    if not stem:
+        return "no stem: write the question"
+    if not options:
+        return "no options: list the answer and its distractors"
+    if len(options) > MAX_OPTIONS:
+        return f"{len(options):,} options: the limit is {MAX_OPTIONS:,}"
+    if not answers:
+        return "no key: mark the right option"
+    if not all(answers):
+        return "the right option is empty: write the answer"
+    if len(answers) > 1 and not (asks_for_several(stem) if several is None else several):
+        remedy = "let learners pick several" if several is False else 'say "Select all that apply"'
+        return (
+            f"{excerpt(answers[0])} and {excerpt(answers[1])} are both marked as right, "
+            f"in a question that asks for one: mark one, or {remedy}"
+        )
+    return None
 
 
 def true_false_question(
@@ -124,10 +135,11 @@ def true_false_question(
     id: str | None = None,
     document: str | None = None,
     pictures: Sequence[Picture | None] = (),
+    origin: Origin | None = None,
 ) -> Entry:
     keys = [0 if is_true else 1]
     return choice_question(
-        where, stem, TRUE_FALSE, keys, id=id, document=document, pictures=pictures
+        where, stem, TRUE_FALSE, keys, id=id, document=document, pictures=pictures, origin=origin
     )
 
 
@@ -215,5 +227,9 @@ def visible(text: str) -> str:
 
 def excerpt(text: str) -> str:
     """Enough of a user's text for them to find it."""
+    return f'"{_shortened(text, 40)}"'
+
+
+def _shortened(text: str, length: int) -> str:
     words = " ".join(text[:200].split())
-    return f'"{words}"' if len(words) <= 40 else f'"{words[:39]}…"'
+    return words if len(words) <= length else f"{words[: length - 1]}…"

@@ -56,12 +56,17 @@ def read_path(path: str | Path, headers: Headers) -> Iterator[Entry]:
     if str(path) != STDIN and Path(path).name == "imsmanifest.xml" and Path(path).is_file():
         path, name = Path(path).parent, str(Path(path).parent)
     if str(path) != STDIN and Path(path).is_dir():
-        from scorer.bank import package
+        from scorer.bank.package import Folder
 
-        read_any = partial(read_data, headers=headers)
-        items = package.read(package.Folder(Path(path)), name.rstrip("/"), read_any, _read_packaged)
-        return _at_least_one(items, name)
+        return read_folder(Folder(Path(path)), name, headers)
     return read_data(read_bytes(path), name, headers)
+
+
+def read_folder(files: Mapping[str, bytes], name: str, headers: Headers) -> Iterator[Entry]:
+    from scorer.bank import package
+
+    read_any = partial(read_data, headers=headers)
+    return _at_least_one(package.read(files, name.rstrip("/"), read_any, _read_packaged), name)
 
 
 def read_data(data: bytes, name: str, headers: Headers, *, zipped: bool = False) -> Iterator[Entry]:
