@@ -42,7 +42,9 @@ class Passage:
         size = max(len(self.sentences), _SMALLEST)
         return log((size + 1) / (len(self._sentences_with.get(stem, ())) + 0.5)) / log(size)
 
-    def nearest(self, topic: Iterable[str], groups: Iterable[Iterable[str]], count: int) -> set[int]:
+    def nearest(
+        self, topic: Iterable[str], groups: Iterable[Iterable[str]], count: int
+    ) -> set[int]:
         """For each group of stems, the `count` sentences that have most of it and of the topic."""
         on_topic = self._shares(topic)
         numbers = np.flatnonzero(on_topic)

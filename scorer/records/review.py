@@ -8,7 +8,7 @@ from scorer.question import Question, Skipped
 from scorer.records.exam import ItemStats, Reliability
 
 Severity = Literal["error", "warning", "note"]
-KeyCheck = Literal["checked", "no text", "not in the text"]
+KeyCheck = Literal["checked", "no text", "not in the text", "not asked for"]
 MEASURES = ("ne_type", "type", "gloss_overlap", "lch", "jcn", "lin", "links", "esa")
 _QUOTED_LENGTH = 50
 

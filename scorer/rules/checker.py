@@ -78,6 +78,7 @@ class Checker:
     ) -> list[Finding]:
         """One question's findings, gravest first."""
         question = review.question
+        review.key_check = "not asked for"  # until the rule for it says otherwise
         english = is_english(question.stem, question.answer)
         specimen = Specimen(review, answers, distractors, self.overlap, english)
         rules = (rule for rule in self._rules["question"] if english or not rule.needs_english)

@@ -1,0 +1,163 @@
+"""How well a course's text backs each option as the answer to a stem."""
+
+import re
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple
+
+from kb.stoplist import STOP_WORDS
+from scorer.annotate.passage import passage_of
+from scorer.records.course import Course
+from scorer.rules.gist import ARTICLES, ASKING, denies, gist_of, root_of, roots_of, words_in
+from scorer.text.inflection import singular
+
+_SENTENCES = 4  # that are read for each option
+_WHOLE_STEM = 4.0  # this much weight, about six words', is as good as all of a longer stem
+_FUNCTION_WORD = 0.3  # its weight, where a rare word has 1
+# A sentence fits by the share of the stem that it has, by the share that it has with its
+# neighbours, and by how little else it says.
+_OWN, _AROUND, _LITTLE_ELSE = 0.25, 0.45, 0.3
+_OTHER_FORM = 0.7  # what "active" is worth for "activation"
+_NEXT_DOOR = 0.5  # what a key is worth in a neighbouring sentence
+_OTHER_POLARITY = 0.75
+_JOINT = re.compile(r",|\b(?:and|or|as well as)\b")
+_ITEM = 3  # words, at most, in an item of a list
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """One that bears on the stem."""
+
+    number: int
+    text: str
+    roots: Set[str]
+    around: Set[str]  # with its neighbours'
+    share: float  # of the stem's weight
+
+    @cached_property
+    def forms(self) -> Set[str]:
+        return set(map(_form, words_in(self.text)))
+
+    @cached_property
+    def denies(self) -> bool:
+        return denies(self.text)
+
+
+class Backing(NamedTuple):
+    """Each figure lies in 0..1. `firm` may speak against a key, and `possible` for one."""
+
+    option: str
+    firm: float
+    possible: float
+    sentence: Sentence | None  # where it is firmest
+
+
+class Reading:
+    """The sentences of a document that bear on one stem, and what they say for its options."""
+
+    def __init__(self, document: str, stem: str, options: Sequence[str]) -> None:
+        self._document, self._stem = document, stem
+        self.passage = passage_of(document)
+        self.topic = gist_of(stem) - ASKING
+        self._whole = min(self.weight(self.topic), _WHOLE_STEM) or 1
+        self.marks = _marks(stem, options)
+        numbers = self.passage.nearest(self.topic, self.marks.values(), _SENTENCES)
+        read = map(self._sentence, sorted(numbers))
+        self.sentences = [s for s in read if not s.text.rstrip('."”').endswith("?")]
+
+    def weight(self, roots: Iterable[str]) -> float:
+        weigh = self.passage.weight
+        return sum(_FUNCTION_WORD if root in STOP_WORDS else weigh(root) for root in sorted(roots))
+
+    def backings(
+        self, options: Iterable[str], among: list[Sentence] | None = None
+    ) -> list[Backing]:
+        """The firmest first; by default from all the sentences that bear on the stem."""
+        sentences = self.sentences if among is None else among
+        return sorted((self._backing(o, sentences) for o in options), key=lambda each: -each.firm)
+
+    def says(self, backing: Backing, firmness: float = 0.6) -> bool:
+        """Whether one sentence affirms all of the stem, and all of an option that is new to it."""
+        sentence, marks = backing.sentence, self.marks[backing.option]
+        if not sentence or sentence.denies or backing.firm < firmness or len(self.topic) < 2:
+            return False
+        return self.topic | marks <= sentence.roots and marks.isdisjoint(roots_of(self._stem))
+
+    def lists(self, sentence: Sentence, one: str, other: str) -> bool:
+        """Whether both options are items of one list in it: "insulin, glucagon and gastrin"."""
+        parts = _JOINT.split(sentence.text)
+        if "respectively" in sentence.text or len(parts) == 1 + sentence.text.count(","):
+            return False
+        items = [_bare(part) for part in parts]
+        for earlier, later in ((_bare(one), _bare(other)), (_bare(other), _bare(one))):
+            ends = [n for n, item in enumerate(items) if item[-len(earlier) :] == earlier]
+            starts = [n for n, item in enumerate(items) if item[: len(later)] == later]
+            for first, last in product(ends, starts):
+                # In "A makes B, and C makes D", neither B nor C stands alone.
+                is_alone = items[first] == earlier or items[last] == later
+                between = items[first + 1 : last]
+                if first < last and is_alone and all(len(item) <= _ITEM for item in between):
+                    return True
+        return False
+
+    def _backing(self, option: str, sentences: list[Sentence]) -> Backing:
+        marks = self.marks[option]
+        whole, own = self.weight(marks) or 1, self.topic | set(roots_of(option))
+        forms = {root_of(word): _form(word) for word in words_in(option)}
+        is_denied = denies(f"{self._stem} {option}")
+        firm, possible, best = 0.0, 0.0, None
+        for sentence in sentences:
+            if not (around := self.weight(marks & sentence.around) / whole):
+                continue
+            gist = gist_of(sentence.text)
+            fit = _OWN * sentence.share + _AROUND * self._share(sentence.around)
+            fit += _LITTLE_ELSE * self.weight(gist & own) / (self.weight(gist) or 1)
+            found = marks & sentence.roots
+            possible = max(possible, fit * max(self.weight(found) / whole, _NEXT_DOOR * around))
+            exact = {root for root in found if forms.get(root, root) in sentence.forms}
+            held = (self.weight(exact) + _OTHER_FORM * self.weight(found - exact)) / whole
+            strength = fit * held**2 * (1 if sentence.denies == is_denied else _OTHER_POLARITY)
+            if strength > firm:
+                firm, best = strength, sentence
+        return Backing(option, firm, possible, best)
+
+    def cite(self, sentence: Sentence) -> str:
+        """The sentence in quotation marks, with its file and page where those are known."""
+        if not isinstance(self._document, Course):
+            return f"“{sentence.text}”"
+        place = self._document.places[self.passage.paragraph_of[sentence.number]]
+        return f"“{sentence.text}” ({place})"
+
+    def _sentence(self, number: int) -> Sentence:
+        texts = self.passage.sentences
+        around = {
+            root for text in texts[max(number - 1, 0) : number + 2] for root in roots_of(text)
+        }
+        roots = set(roots_of(texts[number]))
+        return Sentence(number, texts[number], roots, around, self._share(roots))
+
+    def _share(self, roots: Set[str]) -> float:
+        return min(self.weight(self.topic & roots) / self._whole, 1)
+
+
+def _marks(stem: str, options: Sequence[str]) -> dict[str, frozenset[str]]:
+    """For each option, the roots that show that a sentence speaks of it and not of another."""
+    roots = {option: frozenset(roots_of(option)) - ARTICLES for option in options}
+    shared = frozenset.intersection(*roots.values()) if len(roots) > 1 else frozenset()
+    asked = gist_of(stem)
+    return {
+        option: gist_of(option) - shared - asked or gist_of(option) - shared or own - shared
+        for option, own in roots.items()
+    }
+
+
+def _bare(text: str) -> list[str]:
+    return [root for root in roots_of(text) if root not in ARTICLES]
+
+
+def _form(word: str) -> str:
+    """Only number and case may differ, where a stem lets much else."""
+    root = root_of(word)
+    return root if root[0].isdigit() else singular(word.lower())

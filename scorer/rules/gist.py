@@ -1,0 +1,61 @@
+"""A text's gist: the words by which it is compared with another text.
+
+The knowledge base's stems leave out what tells "vitamin C" from "vitamin D", "3.5" from "35" and
+"before" from "after". A check of a key cannot.
+"""
+
+import re
+from functools import lru_cache
+
+from kb.stoplist import STOP_WORDS
+from scorer.text.quantities.numbers import CARDINALS
+from scorer.text.wording import stems_of
+
+ARTICLES = frozenset(("a", "an", "the"))
+_CONTRASTS = "above below before after more less most least over under up down"
+_FILLERS = (STOP_WORDS | {"a", "s", "t", "don", "doesn", "didn", "isn"}) - set(_CONTRASTS.split())
+# Words with which a stem asks, and which no text about its subject need have.
+ASKING = frozenset(
+    stems_of(
+        "following called known term type kind name according passage text author story statement "
+        "true correct best describes example refer word form use select apply choose"
+    )
+)
+_WORD = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?|[^\W\d_][^\W_]*")
+_DENIAL = re.compile(
+    r"\b(?:not(?! only)|no|never|neither|nor|cannot|without|unlike|instead|rather than|except)\b"
+    r"|n['’]t\b",
+    re.IGNORECASE,
+)
+
+
+def words_in(text: str) -> list[str]:
+    """Its words and whole numbers, as typed."""
+    return _WORD.findall(text)
+
+
+@lru_cache(maxsize=1 << 17)
+def root_of(word: str) -> str:
+    """A word's stem, a number's digits, or else the word. A lone "A" is a label, as in "type A"."""
+    lower = word.lower()
+    if lower in CARDINALS:
+        return str(CARDINALS[lower])
+    if lower[0].isdigit():
+        return lower.replace(",", "")
+    return word if word == "A" else next(iter(stems_of(lower)), lower)
+
+
+@lru_cache(maxsize=1 << 14)
+def roots_of(text: str) -> tuple[str, ...]:
+    """The root of each of its words, in order."""
+    return tuple(map(root_of, words_in(re.sub(r"(?:^|(?<=[.?!:] ))A(?= [a-z])", "a", text))))
+
+
+def gist_of(text: str) -> frozenset[str]:
+    """The roots that carry its meaning."""
+    return frozenset(roots_of(text)) - _FILLERS
+
+
+def denies(text: str) -> bool:
+    """Whether it says that something is not so."""
+    return bool(_DENIAL.search(text))

@@ -1,0 +1,123 @@
+"""The rule that holds a key up against the course's text, and against arithmetic."""
+
+from collections.abc import Iterator
+from itertools import product
+from math import log
+from typing import TYPE_CHECKING
+
+from scorer.records.review import quote
+from scorer.rules.gist import ARTICLES, roots_of
+from scorer.rules.registry import Flaw, rule
+from scorer.rules.specimen import Specimen
+from scorer.text.asking import negation
+
+if TYPE_CHECKING:
+    from scorer.rules.backing import Backing, Reading
+
+_MOST_OPTIONS = 30  # a longer list is a pool of candidates, and no question for a learner
+_BACKED = 0.5  # from here on, the text has spoken
+_CLEAR = 0.7  # and from here on, plainly
+_AHEAD = 0.15
+# How far a distractor must lead, once the key's backing is discounted. A long key may be in the
+# text in other words, and in a short text words meet by chance, so each asks for more.
+_LEAD, _DISCOUNT, _PER_WORD, _LONG_KEY, _PER_LOG_SIZE = 0.565, 0.8, 0.09, 5, 0.044
+_SIZES = (30, 3000)  # sentences
+_SURE = 0.25  # a lead this much greater makes an error
+_VERBATIM = 0.9  # a sentence that says this and little else
+_ODD = 0.4  # how much less the exception is backed than the others
+
+
+@rule("doubtful-key", "error", "The key may be wrong", needs_english=False)
+def doubtful_key(specimen: Specimen) -> Iterator[Flaw]:
+    """The course's text, or arithmetic, backs another option.
+
+    With `--document`, it quotes the sentence and its page. It is a warning on weaker evidence, or
+    where the text backs a distractor as well as the key.
+
+    Why: learners who studied lose the mark.
+
+    Bad: What is 12 × 7? | *74 | 84 | 94
+
+    Better: What is 12 × 7? | 74 | *84 | 94
+    """
+    review, document = specimen.review, specimen.question.document
+    review.key_check = "not in the text" if document else "no text"
+    keys = [option.text for option in specimen.answers]
+    rivals = [option.text for option in specimen.distractors]
+    if not (document and specimen.english and keys and 0 < len(rivals) < _MOST_OPTIONS):
+        return
+    from scorer.rules.backing import Reading  # needs NumPy, which listing the rules does not
+
+    reading = Reading(document, specimen.stem, keys + rivals)
+    rivals = [text for text in rivals if text not in keys]
+    answers, others = reading.backings(keys), reading.backings(rivals)
+    if word := negation(specimen.stem):
+        flaw = _check_exception(reading, word, keys, rivals)
+    else:
+        flaw = _outranked(reading, answers, others) or _equalled(reading, answers, others)
+    if flaw or any(each.firm >= _BACKED for each in answers + others):
+        review.key_check = "checked"
+    if flaw:
+        yield flaw
+
+
+def _outranked(reading: "Reading", keys: list["Backing"], rivals: list["Backing"]) -> Flaw | None:
+    """Whether the text backs a distractor in place of a key."""
+    key = min(keys, key=lambda each: each.possible)
+    if not (rivals and (rival := rivals[0]).sentence):
+        return None
+    words = sum(root not in ARTICLES for root in roots_of(key.option))
+    size = min(max(len(reading.passage.sentences), _SIZES[0]), _SIZES[1])
+    needed = _LEAD + _PER_WORD * min(words, _LONG_KEY) - _PER_LOG_SIZE * log(size)
+    spare = rival.firm - _DISCOUNT * key.possible - needed
+    if spare < 0 or rival.firm < key.possible + _AHEAD:
+        return None
+    return Flaw(
+        rival.option,
+        f"The text points to {quote(rival.option)} rather than the key, {quote(key.option)}: "
+        f"{reading.cite(rival.sentence)} Check the key.",
+        None if spare >= _SURE and rival.firm >= _CLEAR else "warning",
+    )
+
+
+def _equalled(reading: "Reading", keys: list["Backing"], rivals: list["Backing"]) -> Flaw | None:
+    """Whether a distractor stands in one list with a key, or is spoken of as fully as it is."""
+    plain = ([each for each in side if reading.says(each)] for side in (rivals, keys))
+    for rival, key in product(*plain):
+        assert rival.sentence and key.sentence
+        if reading.marks[key.option] & rival.sentence.roots:
+            is_equal = reading.lists(rival.sentence, key.option, rival.option)
+        else:
+            is_equal = rival.firm >= max(_VERBATIM, key.firm - _AHEAD)
+        if is_equal:
+            return Flaw(
+                rival.option,
+                f"The text backs {quote(rival.option)} as well as the key, {quote(key.option)}: "
+                f"{reading.cite(rival.sentence)} Replace it, or narrow the stem.",
+                "warning",
+            )
+    return None
+
+
+def _check_exception(
+    reading: "Reading", word: str, keys: list[str], rivals: list[str]
+) -> Flaw | None:
+    """Under a negative stem, the key is what the text denies it of, or else does not say it of."""
+    denials = [s for s in reading.sentences if s.denies or word.lower() in s.roots]
+    denied = reading.backings(keys, denials)
+    if flaw := _outranked(reading, denied, reading.backings(rivals, denials)):
+        return flaw
+    claims = [sentence for sentence in reading.sentences if sentence not in denials]
+    key, others = reading.backings(keys, claims)[0], reading.backings(rivals, claims)
+    if not (others and key.sentence) or max(each.possible for each in denied) >= _BACKED:
+        return None
+    odd = min(others, key=lambda each: each.possible)
+    has_company = others[0].firm >= _BACKED or reading.says(key, _VERBATIM)
+    if has_company and key.firm >= max(_BACKED, odd.possible + _ODD):
+        return Flaw(
+            odd.option,
+            f"The stem asks for the exception, but the text includes the key, {quote(key.option)}: "
+            f"{reading.cite(key.sentence)} It does not include {quote(odd.option)}. Check the key.",
+            "warning",
+        )
+    return None
