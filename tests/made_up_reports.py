@@ -1,6 +1,7 @@
 """Reports made by hand, so that the writers are tested apart from the models."""
 
 import random
+from dataclasses import replace
 
 from scorer.question import Question, Skipped
 from scorer.records.exam import ItemStats, OptionStats, Reliability
@@ -50,7 +51,10 @@ def small():
                 key=2,
             ),
         ],
-        [Skipped("bank.xml:41", "essay question"), Skipped("bank.xml:50", "no key", True)],
+        [
+            Skipped("bank.xml:41", "essay question", name="Cells"),
+            Skipped("bank.xml:50", "no key", True),
+        ],
     )
 
 
@@ -76,7 +80,19 @@ def with_text(text):
     one = review(text, text, {text: 0.1}, ("implausible", "warning", text), line=text, id=text)
     one.suggestions = [Suggestion(text, 0.5, "bank")]
     exam = Reliability(None, 1, 1, "id", (text,))
-    return Report(SIGNATURE, [one, one], [Skipped(text, text)], exam)
+    return Report(SIGNATURE, [one, one], [Skipped(text, text, name=text)], exam)
+
+
+def of_every_kind():
+    """Select-all, true/false, a habit of six blanks, and a finding on the bank."""
+    primes = review("Which are prime?", "2", {"4": 0.8, "6": 0.7}, key=0)
+    primes.question = replace(primes.question, more_answers=("5",), more_keys=(2,))
+    primes.key_check = "checked"
+    statement = review("Whales are fish.", "False", {"True": None}, key=1)
+    blank = ("mid-stem-blank", "note", None)
+    clozes = [review(f"Cloze {n} _____ here.", "is", {"are": 0.7}, blank) for n in range(6)]
+    on_bank = [Finding("key-position", "warning", None, "Shuffle the options.")]
+    return Report(SIGNATURE, [primes, statement, *clozes], findings=on_bank)
 
 
 def large(size):

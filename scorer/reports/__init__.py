@@ -1,6 +1,6 @@
 """A report as text, JSON, CSV or HTML. Each is written in pieces, and never held whole."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -9,7 +9,8 @@ from scorer.runtime.output import write_whole
 
 if TYPE_CHECKING:
     from scorer.records.review import Report
-    from scorer.reports.text_report import Style
+    from scorer.reports.table import Row
+    from scorer.reports.text_report import Layout
 
 Format = Literal["text", "json", "csv", "html"]
 ENDINGS: dict[str, Format] = {
@@ -31,21 +32,26 @@ def format_of(path: Path) -> Format:
     return found
 
 
-def render(report: "Report", format: Format, style: "Style | None" = None) -> Iterator[str]:
-    """The report's text, in pieces. `style` applies to the text format alone."""
+def render(report: "Report", format: Format, layout: "Layout | None" = None) -> Iterator[str]:
+    """The report's text, in pieces. `layout` applies to the text format alone."""
     from scorer.reports import csv_report, html_report, json_report, text_report
 
-    match format:
-        case "text":
-            return text_report.render(report, style or text_report.Style())
-        case "json":
-            return json_report.render(report)
-        case "csv":
-            return csv_report.render(report)
-        case "html":
-            return html_report.render(report)
+    writers: dict[Format, Callable[[Report], Iterator[str]]] = {
+        "text": lambda report: text_report.render(report, layout or text_report.Layout()),
+        "json": json_report.render,
+        "csv": csv_report.render,
+        "html": html_report.render,
+    }
+    return writers[format](report)
 
 
 def save(report: "Report", path: Path | str, format: Format | None = None) -> None:
     """Write the report to a file, by default in the format that the file's ending names."""
     write_whole(Path(path), render(report, format or format_of(Path(path))))
+
+
+def rows(report: "Report") -> "list[Row]":
+    """A dictionary per distractor, for `pandas.DataFrame`: the CSV's cells, with exact texts."""
+    from scorer.reports import table
+
+    return list(table.rows(report))

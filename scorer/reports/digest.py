@@ -2,23 +2,31 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from scorer.question import Question
 from scorer.records.exam import ItemStats, Reliability
-from scorer.records.review import Finding, Judgement, Report, Review, Severity
-from scorer.rules import SEVERITIES
+from scorer.records.review import Finding, Judgement, KeyCheck, Report, Review, Severity
+from scorer.rules import RULES, SEVERITIES
 
 WEAK = 0.3  # scores below this are weak
 STRONG = 0.6  # and from this up, strong
 HISTOGRAM_BINS = 10
+HABIT_QUESTIONS, HABIT_SHARE = 5, 0.2  # a style note this common is the bank's habit
 _SHORT_ID = 20  # characters
 CHECK_SUGGESTIONS = "A person must still check that each suggestion is a wrong answer."
+_ON_THE_KEY = ("suspect-key", "doubtful-key")  # the option that these name may be the right one
 
 Band = Literal["strong", "fair", "weak", "unscored"]
 BANDS: tuple[Band, ...] = get_args(Band)
-Verdict = Severity | Literal["clean"]
-VERDICTS: tuple[Verdict, ...] = (*SEVERITIES, "clean")
+Verdict = Severity | Literal["clean", "unscored"]
+VERDICTS: dict[Verdict, str] = {
+    "error": "with errors",
+    "warning": "with warnings",
+    "note": "with notes only",
+    "clean": "with no findings",
+    "unscored": "not scored",
+}
 
 
 def band(score: float | None) -> Band:
@@ -40,28 +48,34 @@ def gravest(findings: list[Finding]) -> Severity | None:
     return min((finding.severity for finding in findings), key=SEVERITIES.index, default=None)
 
 
-def verdict(review: Review) -> Verdict:
-    return gravest(review.findings) or "clean"
+class Card(NamedTuple):
+    """A question as a person reads it. `findings` leaves out the bank's habits."""
 
+    number: int
+    review: Review
+    findings: list[Finding]
 
-def needs_attention(review: Review) -> bool:
-    return verdict(review) in ("error", "warning")
+    @property
+    def is_unscored(self) -> bool:
+        """A true/false statement has no distractor to score, so it lacks nothing."""
+        unscored = all(judgement.score is None for judgement in self.review.distractors)
+        return unscored and not self.review.question.is_true_false
 
+    @property
+    def verdict(self) -> Verdict:
+        return gravest(self.findings) or ("unscored" if self.is_unscored else "clean")
 
-def lowest_score(review: Review) -> float:
-    """That of the weakest distractor; 1 where none is scored."""
-    return min((d.score for d in review.distractors if d.score is not None), default=1.0)
+    @property
+    def lowest_score(self) -> float:
+        """That of the weakest distractor; 1 where none is scored."""
+        return min((d.score for d in self.review.distractors if d.score is not None), default=1.0)
 
-
-def worst_first(reviews: list[Review]) -> list[tuple[int, Review]]:
-    """Questions with their numbers: by errors, warnings, the weakest distractor, then notes."""
-
-    def badness(numbered: tuple[int, Review]) -> tuple[int, int, bool, float]:
-        review = numbered[1]
-        found = [finding.severity for finding in review.findings]
-        return -found.count("error"), -found.count("warning"), not found, lowest_score(review)
-
-    return sorted(enumerate(reviews, 1), key=badness)
+    @property
+    def rank(self) -> float:
+        """Lower is worse: by errors, then warnings, then any note, then the weakest distractor."""
+        found = [finding.severity for finding in self.findings]
+        faults = 10_000 * found.count("error") + found.count("warning")
+        return self.lowest_score + 2 * (not found) - 4 * faults
 
 
 def findings_by_option(review: Review) -> dict[str | None, list[Finding]]:
@@ -73,7 +87,8 @@ def findings_by_option(review: Review) -> dict[str | None, list[Finding]]:
 
 def weak_distractors(review: Review) -> list[Judgement]:
     """Those to replace first: with a low score, or named in an error or a warning."""
-    named = {f.option for f in review.findings if f.severity != "note" and f.rule != "suspect-key"}
+    grave = (f for f in review.findings if f.severity != "note" and f.rule not in _ON_THE_KEY)
+    named = {finding.option for finding in grave}
     return [d for d in review.distractors if band(d.score) == "weak" or d.text in named]
 
 
@@ -107,40 +122,73 @@ def measure_text(value: float | None) -> str:
 class Summary:
     """A report's totals."""
 
-    questions: int = 0
+    on_bank: list[Finding]
+    cards: list[Card] = field(default_factory=list)  # in input order
+    habits: dict[str, Finding] = field(default_factory=dict)  # by rule, the first as an example
     verdicts: Counter[Verdict] = field(default_factory=Counter)
     rules: dict[str, Counter[Severity]] = field(default_factory=dict)  # questions, by severity
     bands: Counter[Band] = field(default_factory=Counter)
+    key_checks: Counter[KeyCheck] = field(default_factory=Counter)
     histogram: list[int] = field(default_factory=lambda: [0] * HISTOGRAM_BINS)
     mean_score: float | None = None
-    has_suggestions: bool = False
 
     @property
-    def commonest_rule(self) -> int:
-        """How many questions it affects."""
-        return max(questions.total() for questions in self.rules.values())
+    def worst_first(self) -> list[Card]:
+        return sorted(self.cards, key=lambda card: card.rank)
+
+    @property
+    def has_suggestions(self) -> bool:
+        return any(card.review.suggestions for card in self.cards)
 
     @property
     def headline(self) -> str:
-        to_fix = self.verdicts["error"] + self.verdicts["warning"]
-        questions = counted(self.questions, "question")
-        if not self.questions:
+        total = len(self.cards)
+        questions = counted(total, "question")
+        if not total:
             return "No question could be reviewed"
-        if not to_fix:
-            return f"No errors or warnings in {questions}"
-        return f"{to_fix:,} of {questions} {'needs' if to_fix == 1 else 'need'} attention"
+        if to_fix := self.verdicts["error"] + self.verdicts["warning"]:
+            return f"{to_fix:,} of {questions} {'needs' if to_fix == 1 else 'need'} attention"
+        unscored = sum(card.is_unscored for card in self.cards)
+        if unscored == total:
+            return f"The options of {questions} could not be scored"
+        if gravest(self.on_bank) in ("error", "warning"):
+            return f"The bank of {questions} needs attention as a whole"
+        sound = f"No errors or warnings in {counted(total - unscored, 'question')}"
+        return f"{sound}; {unscored:,} more could not be scored" if unscored else sound
+
+    @property
+    def unchecked_keys(self) -> str:
+        """A sentence on the keys that nothing vouches for; empty if all were checked."""
+        causes: dict[KeyCheck, str] = {
+            "no text": "had no text to be checked against",
+            "not in the text": "could not be checked against the text given",
+        }
+        told = [
+            f"{counted(self.key_checks[check], 'key')} {cause}"
+            for check, cause in causes.items()
+            if self.key_checks[check]
+        ]
+        return f"{', and '.join(told)}." if told else ""
 
 
 def summarise(report: Report) -> Summary:
     """The totals, with the rules in order of gravity and then of frequency."""
-    summary = Summary(questions=len(report.questions))
+    summary = Summary(report.findings, rules=_rule_counts(report))
+    common = max(HABIT_QUESTIONS, HABIT_SHARE * len(report.questions))
+    habitual = {
+        rule
+        for rule, questions in summary.rules.items()
+        if RULES[rule].severity == "note" and questions.total() >= common
+    }
     total = 0.0
-    for review in report.questions:
-        summary.verdicts[verdict(review)] += 1
-        summary.has_suggestions |= review.suggestions is not None
-        mildest_first = sorted(review.findings, key=lambda f: -SEVERITIES.index(f.severity))
-        for rule, severity in {f.rule: f.severity for f in mildest_first}.items():
-            summary.rules.setdefault(rule, Counter())[severity] += 1
+    for number, review in enumerate(report.questions, 1):
+        for finding in review.findings:
+            if finding.rule in habitual:
+                summary.habits.setdefault(finding.rule, finding)
+        card = Card(number, review, [f for f in review.findings if f.rule not in habitual])
+        summary.cards.append(card)
+        summary.verdicts[card.verdict] += 1
+        summary.key_checks[review.key_check] += 1
         for judgement in review.distractors:
             summary.bands[band(judgement.score)] += 1
             if judgement.score is not None:
@@ -149,6 +197,14 @@ def summarise(report: Report) -> Summary:
                 summary.histogram[min(column, HISTOGRAM_BINS - 1)] += 1
     if scored := sum(summary.histogram):
         summary.mean_score = total / scored
-    ranked = sorted(summary.rules.items(), key=lambda r: ([-r[1][s] for s in SEVERITIES], r[0]))
-    summary.rules = dict(ranked)
     return summary
+
+
+def _rule_counts(report: Report) -> dict[str, Counter[Severity]]:
+    """Each question counts once for a rule, at its gravest."""
+    counts: dict[str, Counter[Severity]] = {}
+    for review in report.questions:
+        mildest_first = sorted(review.findings, key=lambda f: -SEVERITIES.index(f.severity))
+        for rule, severity in {f.rule: f.severity for f in mildest_first}.items():
+            counts.setdefault(rule, Counter())[severity] += 1
+    return dict(sorted(counts.items(), key=lambda r: ([-r[1][s] for s in SEVERITIES], r[0])))

@@ -30,11 +30,15 @@ MEASURE_NAMES = {
     "links": "How alike their articles' links are (0 to 1)",
     "esa": "Explicit semantic analysis: how far the same articles use them (0 to 1)",
 }
-_AFTER_FILE = re.compile(r":(?![\\/])")  # in "C:\\bank.xml:41", the second colon
+_PLACE = re.compile(  # less the folders, and less the member of a package
+    r"(?:.*?[\\/])??(?:(?P<package>[^\\/]+\.(?:zip|imscc))[\\/].*"
+    r"|(?P<file>[^\\/]*?)(?::(?P<line>\d+))?(?: \(question \d+\))?)",
+    re.DOTALL | re.IGNORECASE,
+)
 
 
-class Option(NamedTuple):
-    """A row of a question's table. The key has no judgement."""
+class OptionRow(NamedTuple):
+    """A row of a question's table. A key has no judgement."""
 
     letter: str
     text: str
@@ -44,25 +48,53 @@ class Option(NamedTuple):
 
 
 def render(report: Report) -> Iterator[str]:
-    summary = digest.summarise(report)
-    return map(printable, _page().generate(report=report, summary=summary, title=_title(report)))
+    page = templates().get_template("report.html")
+    return map(printable, page.generate(context(report)))
+
+
+def context(report: Report) -> dict[str, object]:
+    """What the page's templates take."""
+    places = (review.question.where for review in report.questions)
+    files = list(dict.fromkeys(_file_and_line(place)[0] for place in places if ":" in place))
+
+    def place(where: str) -> str:
+        """A page is passed on, so it names no folder; and no file where there is only one."""
+        file, line = _file_and_line(where)
+        return ", ".join(filter(None, [file * (len(files) > 1), line and f"line {line}"]))
+
+    return {
+        "report": report,
+        "summary": digest.summarise(report),
+        "numbers": range(1, len(report.questions) + 1),
+        "place": place,
+        "title": ", ".join(files) if len(files) <= 3 else f"{files[0]} and {len(files) - 1} more",
+    }
 
 
 @cache
-def _page() -> "jinja2.Template":
+def templates(*extensions: Path) -> "jinja2.Environment":
+    """The report's templates, with those in `extensions`, which may extend them."""
     import jinja2
 
-    templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(PAGE),
+    from scorer.reports.typeset import typeset
+
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader([PAGE, *extensions]),
         autoescape=True,
+        auto_reload=False,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    script = (PAGE / "report.js").read_text(encoding="utf-8")
-    templates.globals.update(
-        style=(PAGE / "report.css").read_text(encoding="utf-8"),
+    folders = (PAGE, *extensions)
+    style, script = (
+        "".join(f.read_text("utf-8") for folder in folders for f in sorted(folder.glob(pattern)))
+        for pattern in ("*.css", "*.js")
+    )
+    environment.filters.update(typeset=typeset, iter=iter)
+    environment.globals.update(
+        style=style,
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         digest=digest,
@@ -71,19 +103,20 @@ def _page() -> "jinja2.Template":
         groups=GROUPS,
         severities=SEVERITIES,
         measure_names=MEASURE_NAMES,
-        rule_summaries={name: rule.summary for name, rule in RULES.items()},
+        rules=RULES,
     )
-    return templates.get_template("report.html")
+    return environment
 
 
-def _options(review: Review) -> list[Option]:
+def _options(review: Review) -> list[OptionRow]:
     """In the learner's order, with letters where the source has an order."""
     question, findings = review.question, digest.findings_by_option(review)
     judgements: list[Judgement | None] = list(review.distractors)
-    judgements.insert(question.key or 0, None)
+    for key in question.keys:
+        judgements.insert(key, None)
     lettered = question.key is not None and len(judgements) <= len(ascii_uppercase)
     return [
-        Option(
+        OptionRow(
             ascii_uppercase[place] if lettered else "",
             text,
             judgement,
@@ -94,9 +127,6 @@ def _options(review: Review) -> list[Option]:
     ]
 
 
-def _title(report: Report) -> str:
-    """The names of the files that the questions came from."""
-    places = (review.question.where for review in report.questions)
-    files = dict.fromkeys(_AFTER_FILE.split(place)[0] for place in places if ":" in place)
-    names = [Path(file).name for file in files]
-    return ", ".join(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1} more files"
+def _file_and_line(where: str) -> tuple[str, str]:
+    parts = _PLACE.fullmatch(where)
+    return (parts["package"] or parts["file"], parts["line"] or "") if parts else ("", "")

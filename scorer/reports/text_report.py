@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from scorer.records.exam import GROUPS, ItemStats
-from scorer.records.review import Judgement, Report, Review
+from scorer.records.review import Finding, Judgement, Report, Review
 from scorer.reports import digest
-from scorer.reports.digest import Summary, counted
+from scorer.reports.digest import Card, Summary, counted
 from scorer.reports.terminal import Terminal
-from scorer.rules import SEVERITIES
+from scorer.rules import RULES, SEVERITIES
 
 IN_FULL = 30  # questions, in a brief report
 NARROW_OPTION = 22  # options up to this long share a line with their reasons
@@ -16,27 +16,32 @@ MARGIN = " " * 15  # holds a score and its word
 
 
 @dataclass(frozen=True)
-class Style:
+class Layout:
     terminal: Terminal = field(default_factory=Terminal)
     measures: bool = False
     brief: bool = False  # past the worst questions, a line for each that needs attention
 
 
-def render(report: Report, style: Style) -> Iterator[str]:
-    terminal, summary = style.terminal, digest.summarise(report)
-    ranked = digest.worst_first(report.questions)
-    in_full = IN_FULL if style.brief else len(ranked)
+Style = Layout
+
+
+def render(report: Report, layout: Layout) -> Iterator[str]:
+    terminal, summary = layout.terminal, digest.summarise(report)
+    ranked = summary.worst_first
+    in_full = IN_FULL if layout.brief else len(ranked)
     yield from _summary(report, summary, terminal)
+    yield from _on_bank(summary, terminal)
     if len(ranked) > 1:
         yield "\n" + terminal.heading("Questions, worst first")
-    for number, review in ranked[:in_full]:
-        yield "\n" + "".join(_question(number, review, style))
-    yield from _others([review for _, review in ranked[in_full:]], terminal)
+    for card in ranked[:in_full]:
+        yield "\n" + "".join(_question(card, layout))
+    yield from _others(ranked[in_full:], terminal)
     if report.skipped:
         yield "\n" + terminal.heading("Skipped")
     for item in sorted(report.skipped, key=lambda item: not item.malformed):
         why = f"malformed: {item.why}" if item.malformed else item.why
-        yield terminal.hanging("  ", f"{terminal.place(item.where)}: {why}")
+        name = f" ({item.name})" if item.name else ""
+        yield terminal.hanging("  ", f"{terminal.place(item.where)}: {why}{name}")
     yield "\n"
     if summary.has_suggestions:
         yield terminal.hanging("", digest.CHECK_SUGGESTIONS)
@@ -51,16 +56,14 @@ def render(report: Report, style: Style) -> Iterator[str]:
 
 def _summary(report: Report, summary: Summary, terminal: Terminal) -> Iterator[str]:
     yield terminal.heading(summary.headline) + "\n"
-    verdicts = {
-        "with errors": summary.verdicts["error"],
-        "with warnings": summary.verdicts["warning"],
-        "with notes only": summary.verdicts["note"],
-        "clean": summary.verdicts["clean"],
-    }
+    verdicts = {words: summary.verdicts[verdict] for verdict, words in digest.VERDICTS.items()}
     yield terminal.hanging("  Questions    ", _tally(verdicts))
     bands: dict[str, int] = {name: summary.bands[name] for name in digest.BANDS}
     mean = "" if summary.mean_score is None else f"; mean score {summary.mean_score:.2f}"
     yield terminal.hanging("  Distractors  ", _tally(bands) + mean)
+    if unchecked := summary.unchecked_keys:
+        remedy = " Give one with --document." if summary.key_checks["no text"] else ""
+        yield terminal.hanging("  Keys         ", unchecked + remedy)
     if report.skipped:
         malformed = sum(item.malformed for item in report.skipped)
         skipped = {"malformed": malformed, "of another type": len(report.skipped) - malformed}
@@ -75,39 +78,54 @@ def _summary(report: Report, summary: Summary, terminal: Terminal) -> Iterator[s
     for severity in SEVERITIES:
         for rule, questions in summary.rules.items():
             if questions[severity]:
-                line = f"{rule:<20}{counted(questions[severity], 'question')}"
+                count = counted(questions[severity], "question")
+                line = f"{count:<17}{RULES[rule].title} [{rule}]"
                 yield terminal.hanging(f"  {severity:<13}", line, severity)
+
+
+def _on_bank(summary: Summary, terminal: Terminal) -> Iterator[str]:
+    if summary.on_bank or summary.habits:
+        yield "\n" + terminal.heading("The bank as a whole")
+    yield from (_finding(finding, terminal) for finding in summary.on_bank)
+    for rule, example in summary.habits.items():
+        lead = f"In {counted(summary.rules[rule].total(), 'question')}, such as: "
+        yield _finding(example, terminal, lead)
+
+
+def _finding(finding: Finding, terminal: Terminal, lead: str = "") -> str:
+    label = f"  {finding.severity}".ljust(len(MARGIN))
+    return terminal.hanging(label, f"{lead}{finding.message} [{finding.rule}]", finding.severity)
 
 
 def _tally(counts: dict[str, int]) -> str:
     return ", ".join(f"{count:,} {name}" for name, count in counts.items() if count) or "none"
 
 
-def _question(number: int, review: Review, style: Style) -> Iterator[str]:
-    terminal, question = style.terminal, review.question
+def _question(card: Card, layout: Layout) -> Iterator[str]:
+    number, review, findings = card
+    terminal, question = layout.terminal, review.question
     own_name = digest.short_id(question)
     name = f"question {number}" + (f", id {own_name}" if own_name else "")
     where = question.where.removesuffix(f" (question {number})")
     yield terminal.heading(f"{terminal.place(where)}  ({name})".strip())
     yield terminal.hanging("  ", question.stem)
-    yield terminal.hanging("  key".ljust(len(MARGIN)), question.answer, "key")
+    for answer in question.answers:
+        yield terminal.hanging("  key".ljust(len(MARGIN)), answer, "key")
     texts = [judgement.text for judgement in review.distractors]
     # Other scripts vary in width and direction, so nothing follows them on a line.
     narrow = all(len(t) <= NARROW_OPTION and t.isascii() and t.isprintable() for t in texts)
     column = max(map(len, texts), default=0) + 2 if narrow else None
-    for judgement in review.distractors:
-        yield from _distractor(judgement, column, style)
+    for judgement in [] if question.is_true_false else review.distractors:
+        yield from _distractor(judgement, column, layout)
     if review.responses:
         yield from _responses(review.responses, terminal)
-    for finding in review.findings:
-        label = f"  {finding.severity}".ljust(len(MARGIN))
-        yield terminal.hanging(label, f"{finding.message} [{finding.rule}]", finding.severity)
+    yield from (_finding(finding, terminal) for finding in findings)
     if review.suggestions is not None:
         yield from _suggestions(review, terminal)
 
 
-def _distractor(judgement: Judgement, column: int | None, style: Style) -> Iterator[str]:
-    terminal, band = style.terminal, digest.band(judgement.score)
+def _distractor(judgement: Judgement, column: int | None, layout: Layout) -> Iterator[str]:
+    terminal, band = layout.terminal, digest.band(judgement.score)
     score = "no score" if judgement.score is None else f"{judgement.score:.2f} {band}"
     label = f"  {score}".ljust(len(MARGIN))
     if column:
@@ -116,7 +134,7 @@ def _distractor(judgement: Judgement, column: int | None, style: Style) -> Itera
     else:
         yield terminal.hanging(label, judgement.text, band)
         yield terminal.hanging(f"{MARGIN}  - ", judgement.reason)
-    if style.measures:
+    if layout.measures:
         values = (f"{name}={digest.measure_text(v)}" for name, v in judgement.measures.items())
         yield terminal.hanging(f"{MARGIN}    ", " ".join(values))
 
@@ -140,17 +158,19 @@ def _responses(item: ItemStats, terminal: Terminal) -> Iterator[str]:
 def _suggestions(review: Review, terminal: Terminal) -> Iterator[str]:
     weak = ", ".join(f'"{judgement.text}"' for judgement in digest.weak_distractors(review))
     lead = f"in place of {weak}:" if weak else "new distractors:"
-    yield terminal.hanging("  suggested".ljust(len(MARGIN)), lead if review.suggestions else "none")
+    if not review.suggestions:
+        lead = f"none: {review.why_no_suggestions}" if review.why_no_suggestions else "none"
+    yield terminal.hanging("  suggested".ljust(len(MARGIN)), lead)
     for suggestion in review.suggestions or ():
         label = f"{MARGIN}{suggestion.score:.2f}  "
         yield terminal.hanging(label, f"{suggestion.text} (from {suggestion.source})")
 
 
-def _others(reviews: list[Review], terminal: Terminal) -> Iterator[str]:
-    to_fix = list(filter(digest.needs_attention, reviews))
+def _others(cards: list[Card], terminal: Terminal) -> Iterator[str]:
+    to_fix = [card for card in cards if card.verdict in ("error", "warning")]
     if to_fix:
         yield "\n" + terminal.heading(f"{len(to_fix):,} more to look at")
-    for review in to_fix:
-        rules = ", ".join(dict.fromkeys(f.rule for f in review.findings if f.severity != "note"))
-        verdict, where = digest.verdict(review), review.question.where
+    for card in to_fix:
+        rules = ", ".join(dict.fromkeys(f.rule for f in card.findings if f.severity != "note"))
+        verdict, where = card.verdict, card.review.question.where
         yield terminal.hanging(f"  {verdict:<9}", f"{terminal.place(where, 11)}  {rules}", verdict)

@@ -6,9 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from scorer import reports
 from scorer.records.review import Report
 from scorer.reports import render, save
-from scorer.reports.csv_report import SUGGESTIONS, as_text
+from scorer.reports.csv_report import as_text
+from scorer.reports.table import SUGGESTIONS
 
 
 @pytest.fixture
@@ -50,6 +52,20 @@ def test_suggestions_and_responses(rows):
     assert [
         venus[c] for c in ("share", "point_biserial", "share_upper", "difficulty", "alpha")
     ] == [*("0.275", "-0.31", "0.07", "0.7", "0.7155")]
+
+
+def test_every_key_and_the_findings_on_the_bank(rows):
+    table = rows(made_up.of_every_kind())
+    assert (table[0]["answer"], table[0]["answers"]) == ("2", "2 | 5")
+    assert [row["bank_rules"] for row in table[1:3]] == ["key-position", ""]
+    assert sum(row["question_rules"] == "mid-stem-blank" for row in table) == 6
+
+
+def test_rows_for_a_data_frame_have_the_same_columns_and_exact_values(rows):
+    report = made_up.after_the_exam()
+    assert {tuple(row) for row in reports.rows(report)} == {tuple(rows(report)[0])}
+    row = reports.rows(made_up.with_text("=1/2"))[0]
+    assert (row["distractor"], row["score"], row["esa"]) == ("=1/2", 0.1, None)
 
 
 def test_a_question_without_distractors_keeps_its_row(rows):

@@ -14,15 +14,18 @@ def parsed(report):
 
 def test_the_shape_and_the_input_order():
     report = parsed(made_up.small())
-    assert list(report) == ["signature", "questions", "skipped"]
+    assert list(report) == ["signature", "questions", "findings", "skipped"]
     assert [q["answer"] for q in report["questions"]] == ["Korea", "Zürich", "Mercury", "Belarus"]
     assert report["skipped"][0] == {
         "where": "bank.xml:41",
         "why": "essay question",
         "malformed": False,
+        "name": "Cells",
     }
     planets = report["questions"][2]
-    assert list(planets) == ["id", "where", "stem", "answer", "distractors", "findings"]
+    assert list(planets) == [
+        *("id", "where", "stem", "answer", "answers", "key_check", "distractors", "findings")
+    ]
     assert [(d["text"], d["score"]) for d in planets["distractors"]] == [
         ("Venus", 0.9),
         ("cabbage", 0.02),
@@ -47,8 +50,23 @@ def test_suggestions_and_responses_appear_when_asked_for():
     assert report["reliability"]["alpha"] == 0.7155
 
 
+def test_every_key_and_every_finding():
+    report = parsed(made_up.of_every_kind())
+    assert (report["questions"][0]["answer"], report["questions"][0]["answers"]) == (
+        "2",
+        ["2", "5"],
+    )
+    assert [finding["rule"] for finding in report["findings"]] == ["key-position"]
+    assert sum(len(question["findings"]) for question in report["questions"]) == 6
+
+
 def test_an_empty_report():
-    assert parsed(Report("s", [])) == {"signature": "s", "questions": [], "skipped": []}
+    assert parsed(Report("s", [])) == {
+        "signature": "s",
+        "questions": [],
+        "findings": [],
+        "skipped": [],
+    }
 
 
 @settings(max_examples=50)

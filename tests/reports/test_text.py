@@ -9,11 +9,11 @@ from wcwidth import wcswidth
 from scorer.records.review import Report
 from scorer.reports import render
 from scorer.reports.terminal import Terminal
-from scorer.reports.text_report import IN_FULL, Style
+from scorer.reports.text_report import IN_FULL, Layout
 
 
-def text(report, **style):
-    return "".join(render(report, "text", Style(**style)))
+def text(report, **layout):
+    return "".join(render(report, "text", Layout(**layout)))
 
 
 def places(written):
@@ -24,7 +24,7 @@ def test_the_summary_leads_and_the_worst_question_follows():
     written = text(made_up.small())
     assert written.startswith("2 of 4 questions need attention\n")
     assert "4 strong, 1 fair, 2 weak, 1 unscored; mean score 0.56" in written
-    assert re.search(r"note +negative-stem +2 questions", written)
+    assert re.search(r"note +2 questions +A negative question \[negative-stem\]", written)
     assert places(written) == ["bank.xml:30", "bank.xml:20", "bank.xml:10", "bank.xml:1"]
 
 
@@ -40,7 +40,44 @@ def test_a_question_shows_its_scores_reasons_and_findings():
 
 
 def test_skipped_items_are_listed_with_their_places():
-    assert "bank.xml:50: malformed: no key\n  bank.xml:41: essay question" in text(made_up.small())
+    assert "bank.xml:50: malformed: no key\n  bank.xml:41: essay question (Cells)" in text(
+        made_up.small()
+    )
+
+
+def test_a_habit_is_said_once_and_a_finding_on_the_bank_stands_apart():
+    written = text(made_up.of_every_kind())
+    assert written.startswith("The bank of 8 questions needs attention as a whole")
+    assert written.count("Mend the stem.") == 1
+    assert (
+        "The bank as a whole\n"
+        "  warning      Shuffle the options. [key-position]\n"
+        "  note         In 6 questions, such as: Mend the stem. [mid-stem-blank]\n"
+    ) in written
+    assert "  key          2\n  key          5\n" in written
+    assert "no score" not in written
+
+
+def test_a_common_finding_that_is_no_matter_of_style_is_said_each_time():
+    doubted = made_up.review("Why?", "a", {"b": 0.2}, ("implausible", "note", "b"))
+    assert text(Report("", [doubted] * 6)).count("Mend b.") == 6
+
+
+def test_the_summary_claims_no_more_than_was_checked():
+    german = made_up.review("Wo liegt Bonn?", "am Rhein", {"an der Elbe": None})
+    sound = made_up.review("Capital of Peru?", "Lima", {"Quito": 0.9})
+    assert text(Report("", [german])).startswith("The options of 1 question could not be scored")
+    written = text(Report("", [german, sound]))
+    assert written.startswith("No errors or warnings in 1 question; 1 more could not be scored")
+    assert "2 keys had no text to be checked against" in written
+    sound.key_check = "checked"
+    assert "Keys" not in text(Report("", [sound]))
+
+
+def test_no_suggestion_comes_with_its_cause():
+    report = made_up.after_the_exam()
+    report.questions[0].why_no_suggestions = "the key is a picture"
+    assert "suggested    none: the key is a picture" in text(report)
 
 
 def test_measures_show_on_request():

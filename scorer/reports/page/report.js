@@ -1,147 +1,230 @@
 "use strict";
 const $ = (id) => document.getElementById(id);
-const { search, severity, rule, sort, measures } = $("filters").elements;
-const AT_ONCE = Number($("questions").dataset.atOnce);
-const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const format = (number) => number.toLocaleString("en");
 
-const questions = Array.from($("list").children, (card) => ({ card, ...card.dataset }));
-let matching = [];
-let shown = 0;
+/** The list of questions. The address holds its filters, its order and the reader's place. */
+function questionList() {
+  const fields = $("filters").elements;
+  const FILTERS = ["search", "show", "rule"];
+  const AT_ONCE = Number($("questions").dataset.atOnce);
+  const fold = (text) =>
+    text
+      .replace(/[‘’ʼ´]/g, "'")
+      .replace(/[“”„]/g, '"')
+      .replace(/[‐-―−]/g, "-")
+      .normalize("NFKD")
+      .replace(/\p{M}/gu, "")
+      .toLowerCase();
+  const described = (card) => ({ card, folded: null, ...card.dataset });
 
-function matches(question, words) {
-  const findings = question.findings.split(" ").filter(Boolean).map((found) => found.split(":"));
-  const grades = findings.filter(([name]) => !rule.value || name === rule.value).map(([, s]) => s);
-  const wanted = severity.value === "attention" ? ["error", "warning"] : [severity.value];
-  if (rule.value && !grades.length) return false;
-  if (severity.value === "clean") {
-    if (findings.length) return false;
-  } else if (severity.value && !grades.some((grade) => wanted.includes(grade))) return false;
-  return words.every((word) => {
-    if (/^#\d+$/.test(word)) return word === `#${question.number}`;
-    question.folded ??= fold(`${question.text} ${question.findings}`);
-    return question.folded.includes(word);
-  });
-}
+  const questions = Array.from($("list").children, described);
+  let matching = [];
+  let [first, last] = [0, 0]; // the part of `matching` that is drawn
+  let typing = false; // one search is one step back, however many letters it has
 
-function showUpTo(count) {
-  for (const { card } of matching.slice(shown, count)) {
+  function matches(question, words) {
+    const [show, rule] = [fields.show.value, fields.rule.value];
+    const verdicts = show === "attention" ? ["error", "warning"] : [show];
+    if (show && !verdicts.includes(question.verdict)) return false;
+    if (rule && !question.rules.split(" ").includes(rule)) return false;
+    return words.every((word) =>
+      /^#\d+$/.test(word)
+        ? word === `#${question.number}`
+        : (question.folded ??= fold(question.text)).includes(word),
+    );
+  }
+
+  function drawn({ card }) {
     if (card.firstElementChild.tagName === "NOSCRIPT") card.innerHTML = card.textContent;
     openMeasures(card);
-    $("list").append(card);
+    return card;
   }
-  shown = Math.max(shown, Math.min(count, matching.length));
-  const left = matching.length - shown;
-  $("more").hidden = !left;
-  $("more").textContent = `Show ${format(Math.min(left, AT_ONCE))} more of ${format(left)}`;
-}
 
-function update() {
-  const words = fold(search.value).split(/\s+/).filter(Boolean);
-  const key = (question) => Number(question[sort.value] ?? Infinity);
-  matching = questions.filter((q) => matches(q, words)).sort((a, b) => key(a) - key(b) || 0);
-  $("list").replaceChildren();
-  shown = 0;
-  showUpTo(AT_ONCE);
-  const filters = [
-    words.length && `“${search.value.trim()}”`,
-    severity.value && severity.selectedOptions[0].text.toLowerCase(),
-    rule.value,
-  ].filter(Boolean);
-  const all = `${format(questions.length)} question${questions.length === 1 ? "" : "s"}`;
-  $("count").textContent = filters.length
-    ? `${format(matching.length)} of ${all}: ${filters.join(", ")}`
-    : all;
-  $("clear").hidden = !filters.length;
-  for (const button of document.querySelectorAll("[data-filter]")) {
-    const chosen = $("filters").elements[button.dataset.filter].value === button.value;
-    button.setAttribute("aria-pressed", chosen);
+  function widen(from, to) {
+    [from, to] = [Math.max(0, Math.min(from, first)), Math.min(Math.max(to, last), matching.length)];
+    $("list").prepend(...matching.slice(from, first).map(drawn));
+    for (const question of matching.slice(last, to)) $("list").append(drawn(question));
+    [first, last] = [from, to];
+    for (const [id, left] of [["earlier", first], ["more", matching.length - last]]) {
+      $(id).hidden = !left;
+      $(id).textContent = `Show ${format(Math.min(left, AT_ONCE))} ${id} of ${format(left)}`;
+    }
   }
-}
 
-function refilter() {
-  update();
-  if ($("questions").getBoundingClientRect().top < 0) $("questions").scrollIntoView();
-}
-
-function clear() {
-  search.value = severity.value = rule.value = "";
-  refilter();
-}
-
-function openMeasures(within) {
-  for (const details of within.querySelectorAll(".measures")) details.open = measures.checked;
-}
-
-function focusOn(place) {
-  showUpTo(place + 1);
-  matching[place]?.card.focus({ preventScroll: true });
-  matching[place]?.card.scrollIntoView();
-}
-
-function step(by) {
-  const current = document.activeElement.closest("article");
-  const top = $("filters").getBoundingClientRect().bottom;
-  focusOn(
-    current
-      ? Math.max(0, matching.findIndex(({ card }) => card === current) + by)
-      : matching.slice(0, shown).findIndex(({ card }) => card.getBoundingClientRect().bottom > top),
-  );
-}
-
-function followLink() {
-  if (location.hash === "#skipped") $("skipped")?.setAttribute("open", "");
-  const linked = questions.find(({ card }) => `#${card.id}` === location.hash);
-  if (!linked) return;
-  if (!linked.card.isConnected) {
-    // Drawing every question before it could take seconds.
-    severity.value = rule.value = "";
-    search.value = `#${linked.number}`;
-    update();
+  /** Filters and sorts, and draws the part that holds the question `number`, else the first. */
+  function update(number) {
+    const words = fold(fields.search.value).split(/\s+/).filter(Boolean);
+    const key = (question) => Number(question[fields.sort.value || "rank"] ?? Infinity);
+    matching = questions.filter((question) => matches(question, words));
+    matching.sort((a, b) => key(a) - key(b) || a.rank - b.rank || a.number - b.number);
+    const place = matching.findIndex((question) => question.number === number);
+    first = last = place < 0 ? 0 : place - (place % AT_ONCE);
+    $("list").replaceChildren();
+    widen(first, first + AT_ONCE);
+    const chosen = (name) => fields[name].value && fields[name].selectedOptions[0].text.toLowerCase();
+    const filters = [words.length && `“${fields.search.value.trim()}”`, chosen("show"), chosen("rule")];
+    const all = `${format(questions.length)} question${questions.length === 1 ? "" : "s"}`;
+    $("clear").hidden = !filters.some(Boolean);
+    $("count").textContent = $("clear").hidden
+      ? all
+      : `${format(matching.length)} of ${all}: ${filters.filter(Boolean).join(", ")}`;
+    return place;
   }
-  focusOn(matching.indexOf(linked));
-}
 
-const shortcuts = {
-  "/": () => search.select() || search.focus(),
-  j: () => step(1),
-  k: () => step(-1),
-  m: () => measures.click(),
-  Escape: clear,
-};
-addEventListener("keydown", (event) => {
-  const typing = event.target.matches("select, input[type=search]") && event.key !== "Escape";
-  if (typing || event.ctrlKey || event.metaKey || event.altKey || !shortcuts[event.key]) return;
-  event.preventDefault();
-  shortcuts[event.key]();
-});
+  /** Such as "#show=error&sort=number&q12". */
+  function address(number) {
+    const set = [...FILTERS, "sort"].filter((name) => fields[name].value);
+    const parts = set.map((name) => `${name}=${encodeURIComponent(fields[name].value)}`);
+    return `#${[...parts, ...(number ? [`q${number}`] : [])].join("&")}`;
+  }
 
-$("filters").addEventListener("input", ({ target }) =>
-  target === measures ? openMeasures($("list")) : refilter(),
-);
-$("filters").addEventListener("submit", (event) => event.preventDefault());
-search.addEventListener("keydown", ({ key }) => key === "Enter" && focusOn(0));
-for (const button of document.querySelectorAll("[data-filter]")) {
-  button.addEventListener("click", () => {
-    const field = $("filters").elements[button.dataset.filter];
-    field.value = field.value === button.value ? "" : button.value;
-    update();
-    $("count").scrollIntoView({ block: "nearest" });
+  function followAddress() {
+    const wanted = new URLSearchParams(location.hash.slice(1));
+    for (const name of [...FILTERS, "sort"]) {
+      fields[name].value = wanted.get(name) ?? "";
+      if (fields[name].selectedIndex < 0) fields[name].value = "";
+    }
+    typing = false;
+    const place = update(location.hash.match(/[#&]q(\d+)$/)?.[1]);
+    if (place >= 0) focusOn(place);
+  }
+
+  /** Shows what the fields ask for, staying at the question `number` if they leave it in. */
+  function refilter(number, replace = false) {
+    const place = update(number);
+    history[replace ? "replaceState" : "pushState"](null, "", address());
+    if (place >= 0) focusOn(place);
+    else if ($("questions").getBoundingClientRect().top < 0) $("questions").scrollIntoView();
+  }
+
+  function clear() {
+    if (!FILTERS.some((name) => fields[name].value)) return;
+    const number = matching[reading()]?.number;
+    for (const name of FILTERS) fields[name].value = "";
+    typing = false;
+    refilter(number);
+  }
+
+  /** Goes to a question, and lifts the filters if they hide it. */
+  function goTo(number) {
+    const place = matching.findIndex((question) => question.number === number);
+    if (place >= first && place < last) return focusOn(place);
+    if (place < 0) for (const name of FILTERS) fields[name].value = "";
+    refilter(number, place >= 0);
+  }
+
+  const remember = (number) => history.replaceState(null, "", address(number));
+
+  function focusOn(place) {
+    if (!matching[place]) return;
+    widen(place, place + 1);
+    matching[place].card.focus({ preventScroll: true });
+    matching[place].card.scrollIntoView();
+    remember(matching[place].number);
+  }
+
+  /** The place of the question that has the focus, if it is in sight, else of the first that is. */
+  function reading() {
+    const top = Math.max(0, $("filters").getBoundingClientRect().bottom);
+    const inSight = ({ card }) => {
+      const box = card.getBoundingClientRect();
+      return box.bottom > top + 1 && box.top < innerHeight;
+    };
+    const focused = matching.findIndex((q) => q.card.contains(document.activeElement) && inSight(q));
+    return focused >= 0 ? focused : Math.max(first, matching.findIndex(inSight));
+  }
+
+  function step(by) {
+    const place = reading();
+    focusOn(matching[place]?.card.contains(document.activeElement) ? place + by : place);
+  }
+
+  function openMeasures(within) {
+    for (const details of within.querySelectorAll(".measures")) details.open = fields.measures.checked;
+  }
+
+  /** Offers the rules that the overview lists, and the one that is chosen. */
+  function listRules() {
+    const chosen = fields.rule.value && fields.rule.selectedOptions[0];
+    const options = Array.from(document.querySelectorAll("[data-rule]"), ({ dataset }) =>
+      new Option(dataset.title, dataset.rule),
+    );
+    if (chosen && !options.some(({ value }) => value === chosen.value)) options.push(chosen);
+    fields.rule.replaceChildren(new Option("Any", ""), ...options);
+    fields.rule.value = chosen ? chosen.value : "";
+  }
+
+  /** Puts a new card where the old one stands, so that the list holds still under an edit. */
+  function replace(card) {
+    const question = questions.find(({ number }) => number === card.dataset.number);
+    question.card.replaceWith(drawn({ card }));
+    Object.assign(question, described(card));
+  }
+
+  const shortcuts = {
+    "/": () => fields.search.select() || fields.search.focus(),
+    j: () => step(1),
+    k: () => step(-1),
+    m: () => fields.measures.click(),
+    Escape: clear,
+  };
+  addEventListener("keydown", (event) => {
+    const inFilters = event.target.matches("#filters select, [type=search]") && event.key !== "Escape";
+    if (inFilters || event.target.closest("dialog, article form, article select")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || !shortcuts[event.key]) return;
+    event.preventDefault();
+    shortcuts[event.key]();
   });
-}
-$("clear").addEventListener("click", clear);
-$("more").addEventListener("click", () => {
-  const next = shown;
-  showUpTo(shown + AT_ONCE);
-  matching[next].card.focus();
-});
-$("print").addEventListener("click", () => print());
-addEventListener("beforeprint", () => {
-  showUpTo(Infinity);
-  $("skipped")?.setAttribute("open", "");
-});
-addEventListener("hashchange", followLink);
+  addEventListener("click", (event) => {
+    const href = event.target.closest("a")?.getAttribute("href");
+    if (!href?.startsWith("#") || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    if (href === "#questions") return focusOn(first);
+    if (/^#q\d+$/.test(href)) {
+      const from = event.target.closest("article");
+      if (from) remember(from.dataset.number);
+      history.pushState(null, "", address());
+      return goTo(href.slice(2));
+    }
+    const wanted = new URLSearchParams(href.slice(1)); // a count opens just what it counted
+    for (const name of FILTERS) fields[name].value = wanted.get(name) ?? "";
+    refilter();
+    $("questions").focus({ preventScroll: true });
+    $("questions").scrollIntoView();
+  });
+  $("filters").addEventListener("input", ({ target }) => {
+    if (target === fields.measures) return openMeasures($("list"));
+    refilter(undefined, typing && target === fields.search);
+    typing = target === fields.search;
+  });
+  $("filters").addEventListener("submit", (event) => event.preventDefault());
+  fields.search.addEventListener("keydown", ({ key }) => key === "Enter" && focusOn(first));
+  $("clear").addEventListener("click", clear);
+  for (const [id, by] of [["earlier", -AT_ONCE], ["more", AT_ONCE]]) {
+    $(id).addEventListener("click", () => {
+      const next = by < 0 ? first - 1 : last;
+      widen(first + by, last + by);
+      focusOn(next);
+    });
+  }
+  $("print").addEventListener("click", () => print());
+  addEventListener("beforeprint", () => {
+    widen(0, Infinity);
+    for (const panel of document.querySelectorAll("details.panel")) panel.open = true;
+  });
+  addEventListener("hashchange", followAddress);
 
-$("filters").hidden = $("keys").hidden = false;
-update();
-followLink();
+  // The bar wraps on a narrow screen, and must cover no question that is scrolled to.
+  const clearBar = () => document.documentElement.style.setProperty("--bar", `${$("filters").offsetHeight}px`);
+  new ResizeObserver(clearBar).observe($("filters"));
+  if (matchMedia("(max-width: 48rem)").matches) {
+    for (const panel of document.querySelectorAll("details.panel")) panel.open = false;
+  }
+  $("filters").hidden = $("keys").hidden = false;
+  listRules();
+  clearBar();
+  followAddress();
+  return { goTo, listRules, remember, replace, shortcuts };
+}
+
+const list = $("list") && questionList();

@@ -1,0 +1,78 @@
+"""A question's text as HTML: formulas drawn, code kept as code, and the bank's pictures shown."""
+
+import base64
+import html
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from xml.etree.ElementTree import Element
+
+from markupsafe import Markup, escape
+
+from scorer.question import PICTURE, Picture
+
+LONGEST_FORMULA = 2000  # characters; a longer one is shown as typed
+_SPECIAL = re.compile(
+    r"\n?```(?:[\w+#-]*\n)?(?P<block>.+?)\n?```\n?"
+    r"|``(?P<ticked>[^\n]+?)``|`(?P<code>[^`\n]+)`"
+    r"|\\\((?P<inline>(?:(?!\\\().)+?)\\\)"
+    r"|\\\[(?P<display>(?:(?!\\\[).)+?)\\\]|\$\$(?P<doubled>[^$]+)\$\$"
+    r"|(?<![\w\\$])\$(?P<dollars>[^\s$](?:[^$\n]*[^\s$\\])?)\$(?![\w$])"  # not "$5 or $10"
+    rf"|(?P<picture>{re.escape(PICTURE)})",
+    re.DOTALL,
+)
+_DEFINES_MACRO = re.compile(r"\\(?:(?:re)?new(?:command|environment)|def|DeclareMathOperator)\b")
+# What lays out a formula. Links, styles, classes and colours are left out.
+_ATTRIBUTES = frozenset(
+    {"accent", "accentunder", "columnalign", "depth", "displaystyle", "fence", "form", "height"}
+    | {"largeop", "linethickness", "lspace", "mathvariant", "maxsize", "minsize", "movablelimits"}
+    | {"notation", "rspace", "scriptlevel", "separator", "stretchy", "symmetric", "width"}
+)
+
+
+def typeset(text: str, pictures: Iterator[Picture | None] | None = None) -> Markup:
+    """`pictures` gives one for each mark in the text. All else in it stays text."""
+    pieces, done = [], 0
+    for found in _SPECIAL.finditer(text):
+        kind = str(found.lastgroup)
+        shown = [next(pictures, None) for _ in range(found[0].count(PICTURE))] if pictures else []
+        if kind == "picture":
+            drawn = _picture(shown[0] if shown else None)
+        elif kind == "block":
+            drawn = Markup("<pre dir='ltr'><code>{}</code></pre>").format(found[kind])
+        elif kind in ("code", "ticked"):
+            drawn = Markup("<code dir='ltr'>{}</code>").format(found[kind])
+        else:
+            drawn = _formula(found[kind], kind in ("display", "doubled")) or escape(found[0])
+        pieces += [text[done : found.start()], drawn]
+        done = found.end()
+    return Markup().join([*pieces, text[done:]]) if pieces else escape(text)
+
+
+def _picture(picture: Picture | None) -> Markup:
+    if not picture or not picture.media_type.startswith("image/"):
+        return Markup("<span class='absent'>picture</span>")
+    data = base64.b64encode(picture.data).decode()
+    return Markup("<img alt='picture' src='data:{};base64,{}'>").format(picture.media_type, data)
+
+
+@lru_cache(1024)
+def _formula(latex: str, display: bool) -> Markup | None:
+    """None where it cannot be drawn. A macro could expand without bound."""
+    from latex2mathml.converter import convert_to_element
+
+    if len(latex) > LONGEST_FORMULA or _DEFINES_MACRO.search(latex):
+        return None
+    try:
+        body = "".join(map(_mathml, convert_to_element(latex)))
+    except Exception:  # its errors have no common class
+        return None
+    style = " displaystyle='true'" if display else ""
+    return Markup(f"<math dir='ltr'{style}>{body}</math>")
+
+
+def _mathml(element: Element) -> str:
+    """The library's own writer unescapes the user's text, so that `\\text{<b>}` would be a tag."""
+    kept = (f' {name}="{escape(value)}"' for name, value in element.items() if name in _ATTRIBUTES)
+    text = escape(html.unescape(element.text or ""))
+    return f"<{element.tag}{''.join(kept)}>{text}{''.join(map(_mathml, element))}</{element.tag}>"
