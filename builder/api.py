@@ -29,7 +29,7 @@ def build(
 
     Each source is a file, a folder, or a list of them. Raises FoilscoreError for bad input.
     """
-    from builder.folder import check_destination
+    from kb.folder import check_destination
 
     folder = default_kb() if out is None else Path(out)
     check_destination(folder)

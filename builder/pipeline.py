@@ -2,21 +2,28 @@
 
 import errno
 import hashlib
+import shutil
 import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
-from builder import folder
+import numpy as np
+from filelock import Timeout
+
 from builder.account import Account
 from builder.pieces import cut
 from builder.progress import Progress
-from builder.records import Source, Typer
+from builder.records import Source
 from builder.runs import Run
 from builder.settings import DEFAULT_MEMORY, Budget, Settings
 from builder.shard import Receipt, Shard
+from builder.types.typer import Typer
 from builder.workers import index_shards
+from kb import folder, layout
+from kb.backed import needs_core
 from kb.errors import FoilscoreError
 
 
@@ -39,8 +46,9 @@ def assemble(
     """
     budget, bars = Budget.of(memory, workers), Progress(progress)
     inputs = inputs or [source.file.path for source in sources]
+    folder.check_destination(out)
     try:
-        with folder.claimed(out) as work:
+        with folder.locked(out) as work:
             plan = _Plan(sources, typer, inputs, settings, budget, work)
             with bars.bar("reading", sum(source.file.size for source in sources)) as bar:
 
@@ -63,16 +71,24 @@ def assemble(
             scratch, data = folder.emptied(work / "scratch"), folder.emptied(work / "data")
             job = Job(runs, scratch, data, settings, budget, bars)
             merge(job, typer)
+            keys = np.load(data / "entity_keys.npy")
             manifest = {
                 "name": name,
                 "taxonomy": "dbpedia" if typer and typer.classes else "wordnet",
+                "with_core": name != "core" and needs_core(job.counts, keys),
                 "settings": asdict(settings),
                 "kept": dict(sorted(kept.items())),
                 "skipped": dict(sorted(skipped.items())),
                 "counts": dict(sorted(job.counts.items())),
+                "sources": _described(inputs, bars),
             }
-            folder.publish(data, out, manifest, inputs, bars)
+            folder.publish(data, out, manifest)
+            shutil.rmtree(work, ignore_errors=True)  # it outlives a failure, for a rerun to resume
             return Account(out, kept, skipped, job.counts, plan.resumed)
+    except Timeout as error:
+        raise FoilscoreError(
+            f"Another kb-build is writing to {out}. Wait for it, or give another --out."
+        ) from error
     except (OSError, sqlite3.OperationalError) as error:
         if isinstance(error, OSError) and error.filename and error.errno != errno.ENOSPC:
             raise
@@ -128,6 +144,10 @@ class _Plan:
         for stale in set(self._shards.iterdir()) - {*self._receipts, *(run.path for run in runs)}:
             stale.unlink(missing_ok=True)
         return runs, kept, skipped
+
+
+def _described(inputs: Sequence[Path], bars: Progress) -> list[dict[str, Any]]:
+    return [{"file": path.name, **layout.describe(path)} for path in bars.over("checksums", inputs)]
 
 
 def _identity(path: Path) -> tuple[str, int, int]:

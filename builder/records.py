@@ -1,7 +1,7 @@
-"""What every source yields, and what the builder asks of a source and of a type system."""
+"""What every source yields, and what the builder asks of a source."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
@@ -84,18 +84,3 @@ class Source(Protocol):
 
     def read(self, piece: Piece) -> Iterator[Batch]:
         """The records of `piece`, a batch for about every `piece.batch_bytes` of it."""
-
-
-class Typer(Protocol):
-    """A taxonomy, and inference into it. Pickled with every piece: keep it small, load lazily."""
-
-    @property
-    def classes(self) -> Sequence[tuple[str, tuple[int, ...]]]:
-        """Each DBpedia class's label and parents. Empty if the classes are WordNet's synsets."""
-
-    def infer(self, title: str, lead: str = "", wikitext: str = "") -> tuple[int, ...]:
-        """An article's classes, the surest first. `lead` is the start of its plain text."""
-
-    @property
-    def combine(self) -> Callable[[tuple[int, ...], tuple[int, ...]], tuple[int, ...]]:
-        """Gives the most specific of some trusted classes and of the guesses that fit them."""

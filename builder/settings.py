@@ -18,13 +18,14 @@ _SHARED_BATCH, _LARGEST_BATCH = 16 * MB, 32 * MB
 
 @dataclass(frozen=True)
 class Settings:
-    """ESA's pruning. A floor that is None is scaled to the number and length of the texts."""
+    """What a KB leaves out. A floor that is None follows the number of texts."""
 
     articles_per_word: int = 1000
     title_weight: int = 3  # how often a title's words are counted
     min_words: int | None = None  # in a text, less stop words
     min_articles: int | None = None  # that use a word
     min_in_links: int | None = None  # to a page that has links of its own
+    sense_texts: bool = True  # fill `senses.text`, which only SQL clients read
 
 
 @dataclass(frozen=True)

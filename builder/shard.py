@@ -12,9 +12,10 @@ import numpy as np
 from builder.arrays import Array, distinct, factorised, reuse_freed_memory
 from builder.lines import Lines
 from builder.pieces import Piece
-from builder.records import Batch, Source, Typer
+from builder.records import Batch, Source
 from builder.runs import Column, Run, loose, table
 from builder.terms import term_columns
+from builder.types.typer import Typer
 
 _LEAD_BYTES = 1200
 

@@ -13,7 +13,7 @@ from typing import Any
 from kb.errors import FoilscoreError
 
 FORMAT = "foilscore-kb"
-VERSION = 1
+VERSION = 2
 MANIFEST = "manifest.json"
 DATABASE = "kb.sqlite"
 DATA_FOLDER = re.compile(r"data-[0-9a-f]{16}")
@@ -28,9 +28,17 @@ def first_sense_id(key: Any) -> Any:
     return (key >> KEY_SHIFT) * MOST_SENSES
 
 
-def checksum(path: Path) -> str:
+def describe(path: Path) -> dict[str, Any]:
+    """A file's entry in the manifest."""
     with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+        digest = hashlib.file_digest(file, "sha256")
+        return {"bytes": file.tell(), "sha256": digest.hexdigest()}
+
+
+def verify(folder: Path, manifest: dict[str, Any]) -> None:
+    for name, description in manifest["files"].items():
+        if describe(folder / manifest["data"] / name) != description:
+            raise damaged(folder, f"{name} does not match its checksum")
 
 
 def damaged(folder: Path, cause: str) -> FoilscoreError:
@@ -56,11 +64,15 @@ def read_manifest(folder: Path) -> dict[str, Any]:
             f"The knowledge base in {folder} has format {version}, which is newer than this "
             f"foilscore reads ({VERSION}). Upgrade foilscore, or run kb-build again."
         )
-    kinds = {"version": int, "name": str, "data": str, "taxonomy": str, "files": dict}
+    if version not in range(1, VERSION + 1):
+        raise damaged(folder, f"{MANIFEST} has no 'version'")
+    kinds = {"name": str, "data": str, "settings": dict, "counts": dict, "files": dict}
     for field, kind in kinds.items():
         if not isinstance(manifest.get(field), kind):
             raise damaged(folder, f"{MANIFEST} has no {field!r}")
     files = manifest["files"].values()
     if not DATA_FOLDER.fullmatch(manifest["data"]) or not all(isinstance(f, dict) for f in files):
         raise damaged(folder, f"{MANIFEST} does not list the files")
+    if not all(isinstance(manifest["counts"].get(name), int) for name in ("ESA texts", "links")):
+        raise damaged(folder, f"{MANIFEST} has no 'counts'")
     return manifest

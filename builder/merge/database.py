@@ -1,9 +1,8 @@
 """The KB's SQLite file. Rows arrive in the order of their keys, so that each is an append."""
 
-import json
-import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from sqlite_utils import Database
@@ -12,35 +11,35 @@ from sqlite_utils.db import DescIndex
 from builder.arrays import Array
 from builder.lines import Lines
 from builder.merge.job import Job
-from kb.layout import DATABASE
+from builder.types.schema import ClassRow
+from kb.folder import draft_database
+from kb.graph import create_graph
 
+_TO_ENTITY = "entity", "entities", "id"
 _INDEXES = [("redirects", ["entity"]), ("types", ["class", DescIndex("in_links")])]
 _ROWS_PER_STATEMENT = 250
 _ROWS_AT_ONCE = 20 * _ROWS_PER_STATEMENT  # so few stay in the processor's cache
 
 
 @contextmanager
-def database(job: Job, classes: Sequence[tuple[str, tuple[int, ...]]]) -> Iterator[Database]:
-    with closing(sqlite3.connect(job.out / DATABASE)) as connection:
-        db = Database(connection, execute_plugins=False)
-        # The file becomes part of a KB only once it is whole, so it needs no journal.
-        db.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF")
-        db.create_table("entities", {"id": int, "title": str}, pk="id")
-        db.create_table("redirects", {"id": int, "title": str, "entity": int}, pk="id")
+def database(job: Job, classes: Sequence[ClassRow]) -> Iterator[Database]:
+    with draft_database(job.out) as db:
+        create = partial(db.create_table, pk="id")
+        create("entities", {"id": int, "title": str})
+        create("redirects", {"id": int, "title": str, "entity": int}, foreign_keys=[_TO_ENTITY])
         senses = {"id": int, "text": str, "entity": int, "count": int, "is_title": int}
-        db.create_table("senses", senses, pk="id")
-        db.create_table("classes", {"id": int, "label": str, "parents": str}, pk="id").insert_all(
-            {"id": cls, "label": label, "parents": json.dumps(parents)}
-            for cls, (label, parents) in enumerate(classes)
+        create("senses", senses, foreign_keys=[_TO_ENTITY])
+        create("classes", {"id": int, "label": str, "parents": str, "synsets": str}).insert_all(
+            {"id": cls, **row._asdict()} for cls, row in enumerate(classes)
         )
-        db.execute(
-            "CREATE TABLE types (entity INTEGER, class INTEGER, is_inferred INTEGER, "
-            "in_links INTEGER, PRIMARY KEY (entity, class)) WITHOUT ROWID"
+        db.execute(  # sqlite-utils cannot make a table WITHOUT ROWID, which is half the size
+            "CREATE TABLE types (entity INTEGER REFERENCES entities (id), class INTEGER, "
+            "is_inferred INTEGER, in_links INTEGER, PRIMARY KEY (entity, class)) WITHOUT ROWID"
         )
+        create_graph(db)
         yield db
         for table, columns in job.steps("indexes", _INDEXES):
             db.table(table).create_index(columns)
-        connection.commit()
 
 
 def insert(db: Database, table: str, *columns: Array | Lines) -> None:
@@ -59,4 +58,4 @@ def insert(db: Database, table: str, *columns: Array | Lines) -> None:
         for first in range(0, len(values), _ROWS_PER_STATEMENT * width):
             some = values[first : first + _ROWS_PER_STATEMENT * width]
             rows = ",".join([row] * (len(some) // width))
-            db.conn.execute(f"INSERT OR IGNORE INTO {table} VALUES {rows}", some)
+            db.execute(f"INSERT OR IGNORE INTO {table} VALUES {rows}", some)

@@ -37,7 +37,8 @@ def write_esa(job: Job, renumbered: Sequence[Run], in_degree: Array, out_degree:
             append_weights(cells.astype(np.uint16).view(np.float16))
             counted = np.bincount((cells >> _ROW_SHIFT).view(np.int64)).astype(np.uint32)
             sizes[first : first + len(counted)] = counted
-    job.save_starts("esa_starts", sizes)
+    starts = np.append(0, np.cumsum(sizes, dtype=np.intp))
+    job.save("esa_starts", starts.astype(np.uint32 if starts[-1] < 1 << 32 else np.uint64))
 
 
 def _chosen_texts(

@@ -54,12 +54,6 @@ class Job:
         with self.array(name, values.dtype) as append:
             append(values)
 
-    def save_starts(self, name: str, sizes: Array) -> None:
-        """Where each row of a sparse matrix starts, given the rows' sizes."""
-        starts = np.zeros(len(sizes) + 1, np.uint32 if sizes.sum() < 1 << 32 else np.uint64)
-        np.cumsum(sizes, out=starts[1:], dtype=starts.dtype)
-        self.save(name, starts)
-
     @contextmanager
     def array(self, name: str, dtype: DTypeLike) -> Iterator[Callable[[Array], object]]:
         """A function that appends to a .npy file, whose header has one size for any length."""

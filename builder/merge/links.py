@@ -1,26 +1,45 @@
-"""The link graph, in both directions, as compressed sparse rows."""
+"""The link graph, in both directions."""
 
 from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+from sqlite_utils import Database
 
 from builder.arrays import Array, distinct, firsts
 from builder.merge.job import Job
 from builder.merge.titles import Titles
 from builder.runs import Run, gathered
+from kb.graph import Direction, encode_lists, insert_lists
 
 
-def write_links(job: Job, titles: Titles, renumbered: Sequence[Run], direction: str) -> Array:
-    """Returns each entity's degree in `direction`, "in" or "out"."""
-    degrees = np.zeros(titles.size, np.uint32)
-    with job.array(f"{direction}_links", np.uint32) as append:
-        for part in job.steps(f"{direction}-links", job.parts(renumbered, direction, 40)):
-            links = distinct(*gathered(renumbered, part, direction))
-            append(links.astype(np.uint32))
-            links >>= titles.spare_bits
-            starts = np.flatnonzero(firsts(links))
-            degrees[links[starts]] += np.diff(starts, append=len(links)).astype(np.uint32)
-    job.save(f"{direction}_degree", degrees)
-    job.save_starts(f"{direction}_starts", degrees)
-    job.counts["links"] = int(degrees.sum())
-    return degrees
+class Lists(NamedTuple):
+    """Every entity's neighbours in one direction, waiting on disk for the database."""
+
+    direction: Direction
+    degrees: Array
+    files: list[Path]
+
+
+def list_links(job: Job, titles: Titles, renumbered: Sequence[Run], direction: Direction) -> Lists:
+    name = direction.name
+    lists = Lists(direction, np.zeros(titles.size, np.uint32), [])
+    for part in job.steps(f"{name}-links", job.parts(renumbered, name, 80)):
+        links = distinct(*gathered(renumbered, part, name))
+        neighbours = links.astype(np.uint32)
+        links >>= titles.spare_bits
+        starts = np.flatnonzero(firsts(links))
+        entities, degrees = links[starts], np.diff(starts, append=len(links))
+        lists.degrees[entities] = degrees
+        lists.files.append(job.scratch / f"{part[0]}.{name}")
+        lists.files[-1].write_bytes(encode_lists(entities, degrees, neighbours))
+    job.save(f"{name}_degree", lists.degrees)
+    job.counts["links"] = int(lists.degrees.sum())
+    return lists
+
+
+def write_links(job: Job, lists: Lists, db: Database) -> None:
+    for file in job.steps(lists.direction.view, lists.files):
+        insert_lists(db, lists.direction, file.read_bytes())
+        file.unlink()

@@ -81,5 +81,6 @@ def write_senses(
         order = order[best]
         ids = first_sense_id(keys[order]).view(np.int64) + places
         is_title = (naming[best] != Naming.MENTION).view(np.uint8)
-        insert(db, "senses", ids, Lines(text)[order], entities[order], counts[best], is_title)
+        texts = Lines(text)[order] if job.settings.sense_texts else np.full(len(ids), None)
+        insert(db, "senses", ids, texts, entities[order], counts[best], is_title)
         job.counts["senses"] += len(ids)

@@ -11,9 +11,9 @@ from builder.merge.database import insert
 from builder.merge.job import Job
 from builder.merge.renumber import EVIDENCE_SHIFT, PLACE_SHIFT
 from builder.merge.titles import Titles
-from builder.records import Typer
 from builder.runs import Run, gathered
 from builder.shard import Evidence
+from builder.types.typer import Typer
 
 _BARE_TITLES_TRIED = 2_000, 250_000  # at least, and at most
 

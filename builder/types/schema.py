@@ -14,6 +14,14 @@ class Case(NamedTuple):
     value: str = ""
 
 
+class ClassRow(NamedTuple):
+    """A DBpedia class as a KB stores it."""
+
+    label: str
+    parents: tuple[int, ...]
+    synsets: tuple[int, ...]  # the WordNet nouns that it covers, with all below them
+
+
 Ontology = tuple[tuple[str, tuple[str, ...]], ...]
 """Each class with its parents, by local name. ROOT is first, and above all; there is no loop."""
 

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from builder.types import infobox, lead, titles
 from builder.types.alignment import Meaning, alignment, label
 from builder.types.nouns import CACHED, Nouns
-from builder.types.schema import Mappings, Ontology
+from builder.types.schema import ClassRow, Mappings, Ontology
 from builder.types.taxonomy import DBpediaTaxonomy, Taxonomy, WordNetTaxonomy, most_specific
 
 MAX_INFERRED = 4
@@ -33,10 +33,16 @@ class Typer:
         return typer_for, (self._ontology, self._mappings)
 
     @property
-    def classes(self) -> list[tuple[str, tuple[int, ...]]]:
-        """Each DBpedia class's label and parents; empty under WordNet's taxonomy."""
-        names = (name for name, _ in self._ontology)
-        return [(label(name), self.taxonomy.parents(cls)) for cls, name in enumerate(names)]
+    def classes(self) -> list[ClassRow]:
+        """Empty under WordNet's taxonomy."""
+        return [
+            ClassRow(
+                label(name),
+                self.taxonomy.parents(cls),
+                tuple(sense for sense, covering in alignment().classes.items() if covering == name),
+            )
+            for cls, (name, _) in enumerate(self._ontology)
+        ]
 
     def infer(self, title: str, lead: str = "", wikitext: str = "") -> Types:
         """The most specific classes of an article, the surest first. A title alone may do."""

@@ -17,8 +17,14 @@ from kb.wordnet import TABLES
 MOST_BYTES = 25_000_000
 LICENCE = "WORDNET-LICENSE.txt"
 # Every gloss is short, and a word that one gloss uses may be all that links its two synonyms.
+# The senses' texts are WordNet's lemmas, which a second time would not fit in MOST_BYTES.
 SETTINGS = Settings(
-    articles_per_word=300, title_weight=1, min_words=1, min_articles=2, min_in_links=0
+    articles_per_word=300,
+    title_weight=1,
+    min_words=1,
+    min_articles=2,
+    min_in_links=0,
+    sense_texts=False,
 )
 
 

@@ -14,8 +14,8 @@ import pytest
 from dumps import dump, files, many_pages, page
 
 from builder import build
-from builder.folder import claimed
 from kb.errors import FoilscoreError
+from kb.folder import locked
 from kb.store import KnowledgeBase
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals")
@@ -154,7 +154,7 @@ def test_a_dask_cluster_that_loses_a_worker(parts, expected, tmp_path):
 
 
 def test_two_builds_do_not_share_a_folder(parts, out):
-    with claimed(out), pytest.raises(FoilscoreError, match="Another kb-build"):
+    with locked(out), pytest.raises(FoilscoreError, match="Another kb-build"):
         build(parts, out=out)
 
 

@@ -1,13 +1,21 @@
 import json
 import math
+import os
+import random
 import shutil
+import sqlite3
+from contextlib import closing
 
+import numpy as np
 import pytest
 import sqlite_utils
 from dumps import built, dump, page, senses, texts_with, titles
+from hypothesis import given
+from hypothesis import strategies as st
 
 from builder import Settings, build
 from kb.errors import FoilscoreError
+from kb.graph import decode_list, encode_lists
 from kb.store import KnowledgeBase, Sense
 
 
@@ -89,6 +97,64 @@ def test_the_database_reads_with_sqlite_utils(kb):
     db.close()
 
 
+def test_plain_sql_reads_the_links_of_one_entity_without_a_scan(kb):
+    links = "select target from links where source = ?"
+    backlinks = "select source from backlinks where target = ?"
+    with closing(sqlite3.connect(kb.folder / kb.manifest["data"] / "kb.sqlite")) as db:
+        db.execute("pragma trusted_schema = off")
+        for query, read in {links: kb.out_links, backlinks: kb.in_links}.items():
+            assert "USING INTEGER PRIMARY KEY" in str(
+                [*db.execute(f"explain query plan {query}", [1])]
+            )
+            for entity in range(kb.size):
+                assert [row[0] for row in db.execute(query, [entity])] == read(entity).tolist()
+        assert db.execute("select count(*) from links").fetchone() == (78,)
+
+
+@given(st.dictionaries(st.integers(0, 2**28), st.lists(st.integers(0, 2**28), min_size=1)))
+def test_lists_of_any_numbers_are_encoded(lists):
+    degrees = np.array([len(row) for row in lists.values()], int)
+    neighbours = np.array([number for row in lists.values() for number in row], np.uint32)
+    encoded = json.loads(encode_lists(np.array(list(lists), int), degrees, neighbours))
+    assert {int(entity): decode_list(text).tolist() for entity, text in encoded.items()} == lists
+
+
+@pytest.mark.skipif(os.name != "posix", reason="such names are not allowed")
+def test_a_path_is_never_taken_for_a_uri(kb, tmp_path):
+    copy = shutil.copytree(kb.folder, tmp_path / "\\\\server\\a?b#c %41 é")
+    assert KnowledgeBase.open(copy).aliases(kb.entity("Japan")) == ["Nippon"]
+
+
+def read_everything(kb):
+    for entity in range(kb.size):
+        for sense in kb.senses(kb.title(entity)):
+            kb.title(sense.entity)
+        kb.in_degree.take([*kb.in_links(entity), *kb.out_links(entity), 0])
+        kb.entity(next(iter(kb.aliases(entity)), "Kimchi"))
+        for cls in kb.types(entity):
+            kb.in_degree.take([*kb.members(cls, 5), 0])
+            kb.taxonomy.label(cls)
+    for row in range(len(kb.esa.keys)):
+        entities, weights = kb.esa.vector(row)
+        assert np.isfinite(weights * kb.esa.idf[row] * kb.in_degree[entities]).all()
+
+
+def test_damage_anywhere_gives_the_remedy_or_passes_unnoticed(kb, tmp_path):
+    chance, noticed = random.Random(0), set()
+    for path in sorted(shutil.copytree(kb.folder, tmp_path / "kb").glob("data-*/*")):
+        whole = path.read_bytes()
+        used = [place for place, byte in enumerate(whole[:-4]) if byte]
+        for place in chance.choices(used, k=150 if path.suffix == ".sqlite" else 15):
+            path.write_bytes(whole[:place] + chance.randbytes(4) + whole[place + 4 :])
+            try:
+                read_everything(KnowledgeBase.open(tmp_path / "kb"))
+            except FoilscoreError as error:
+                assert "Run kb-build again" in str(error)
+                noticed.add(path.name)
+        path.write_bytes(whole)
+    assert noticed == set(kb.manifest["files"])
+
+
 def test_the_default_is_the_core_until_a_kb_is_built(examples):
     assert KnowledgeBase.open().signature.startswith("core-")
     build(examples / "tiny-wiki.xml")
@@ -109,9 +175,9 @@ def overwrite(folder, name, start):
 DAMAGE = {
     "no knowledge base": shutil.rmtree,
     "not JSON": lambda folder: (folder / "manifest.json").write_text("{"),
-    "newer": lambda folder: rewrite(folder, version=2),
+    "newer": lambda folder: rewrite(folder, version=3),
     "has no 'files'": lambda folder: rewrite(folder, files=None),
-    "in_links.npy is missing": lambda folder: next(folder.glob("*/in_links.npy")).unlink(),
+    "in_degree.npy is missing": lambda folder: next(folder.glob("*/in_degree.npy")).unlink(),
     "wrong size": lambda folder: next(folder.glob("*/kb.sqlite")).write_bytes(b""),
     "not a database": lambda folder: overwrite(folder, "kb.sqlite", 0),
     "esa_idf.npy is not an array": lambda folder: overwrite(folder, "esa_idf.npy", 0),
