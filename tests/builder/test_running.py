@@ -2,6 +2,7 @@
 
 import bz2
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -194,3 +195,14 @@ def test_the_command_shows_progress_and_an_account(run, examples, home):
 )
 def test_bad_usage(run, examples, flags, message):
     assert message in run("kb-build", *flags, status=2, cwd=examples).stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_the_budget_holds_on_pages_of_nothing_but_markup(tmp_path):
+    texts = ["[[a " * 475_000, "[[a " * 2_250_000, "{" * 999_000, ("[[a|" * 42 + "]]" * 42) * 4700]
+    (tmp_path / "dump.xml").write_bytes(dump(*map(page, "ABCD", texts)))
+    code = "import builder; print(builder.build('dump.xml', out='kb', memory=300_000_000))"
+    code += "; print(open('/proc/self/status').read())"
+    shown = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    assert "1  pages with over 1,000,000 characters of markup" in shown
+    assert int(re.search(r"VmHWM:\s*(\d+) kB", shown)[1]) * 1024 < 300_000_000

@@ -43,6 +43,17 @@ def read(*pages):
         ("a <ref> never closed", "a never closed", []),
         ("<gallery>\nA.jpg|[[B]]\n</gallery>c", "c", [("B", "B")]),
         ("[https://example.org/a?b=c label] __TOC__ 1 < 2", "label 1 < 2", []),
+        ("a {{convert|110|km|0|abbr=on}} b", "a 110 km b", []),
+        ("{{Convert |abbr=on|3|to|4.5|m|ft|0}} {{cvt|6|ft|2|in|m}}", "3 to 4.5 m 6 ft 2 in", []),
+        (
+            "{{formatnum:1234}} {{nowrap|1=a = b}} {{nowrap|1 + 1 = 2|c}}",
+            "1234 a = b 1 + 1 = 2",
+            [],
+        ),
+        ("{{lang|fr|italic=no|''[[B|c]]''}} {{lang-de|Haus|links=no}}", "c Haus", [("B", "c")]),
+        ("{{nowrap|a {{convert|2|kg}}{{note|b}}}} {{language|c}}", "a 2 kg", []),
+        ("[[A|{{lang|fr|b}}]] {{Infobox|c={{convert|2|kg}}}}", "b", [("A", "b")]),
+        ("[[a [[B]] c]] [[D|[[E]]]]", "a B c E", [("B", "B"), ("D", ""), ("E", "E")]),
         ("a {{never closed\n|b=c\nd", "a d", []),
     ],
 )
@@ -55,6 +66,8 @@ def test_text_and_links(wikitext, text, links):
     [
         "{{",
         "{{a|",
+        "{{nowrap|",
+        "{{lang|[[",
         "[[",
         "[[a|",
         "{|\n",
@@ -74,6 +87,7 @@ def test_markup_that_hangs_a_parser_leaves_the_next_page_whole(unit, closing):
 
 JUNK = ["{{", "}}", "{|", "|}", "[[", "]]", "[", "]", "|", "\n", "<ref>", "</ref>", "<b", ">", "é"]
 JUNK += ["<!--", "-->", "<nowiki>", "</nowiki>", "File:", "a", " ", "''", "&#0;", "&#10;", "%0A"]
+JUNK += ["{{nowrap|", "{{convert|", "1", "="]
 
 
 @given(st.lists(st.lists(st.sampled_from(JUNK)).map("".join), min_size=1, max_size=4))

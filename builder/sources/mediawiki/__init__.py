@@ -16,6 +16,9 @@ from builder.sources.mediawiki.wikitext import article_title, extract
 from kb.errors import FoilscoreError
 
 _GROUP_BYTES = 1 << 20  # of wikitext worked on at once: it stays in the processor's cache
+# Each mark takes up to 100 bytes to work on. A real page of MediaWiki's 2 MB has far fewer.
+_MARKS, _MOST_MARKS = b"[]{}<>|&=':_\n", 1_000_000
+_BYTES_PER_LINK = 16  # what a link counts towards a batch, beside its text
 _LONGEST_DISAMBIGUATION = 50_000
 _REDIRECT = re.compile(rb"\s*#redirect[^\[\n]{0,9}\s*\[\[([^\]|\n]*)", re.IGNORECASE)
 _DISAMBIGUATION = re.compile(
@@ -51,15 +54,16 @@ class Dump:
         group: list[Page] = []
         grouped = 0
         for page in self._pages(piece):
-            size += len(page.text) + len(page.title) + 100
-            if self._is_article(page, batch):
-                group.append(page)
-            if size - grouped >= _GROUP_BYTES:
-                self._add_articles(group, batch)
-                group, grouped = [], size
+            page_size = len(page.text) + len(page.title) + 100
+            if grouped + page_size > _GROUP_BYTES:
+                size += grouped + _BYTES_PER_LINK * self._add_articles(group, batch)
+                group, grouped = [], 0
                 if size >= piece.batch_bytes:
                     yield batch
-                    batch, size, grouped = Batch(), 0, 0
+                    batch, size = Batch(), 0
+            grouped += page_size
+            if self._is_article(page, batch):
+                group.append(page)
         self._add_articles(group, batch)
         yield batch
 
@@ -94,13 +98,16 @@ class Dump:
             batch.skipped["pages that are not wikitext"] += 1
         elif not page.text or page.text.isspace():
             batch.skipped["empty pages"] += 1
+        elif len(page.text) > _MOST_MARKS and sum(map(page.text.count, _MARKS)) > _MOST_MARKS:
+            batch.skipped[f"pages with over {_MOST_MARKS:,} characters of markup"] += 1
         else:
             return True
         return False
 
-    def _add_articles(self, group: list[Page], batch: Batch) -> None:
+    def _add_articles(self, group: list[Page], batch: Batch) -> int:
+        """Returns the number of their links."""
         if not group:
-            return
+            return 0
         titles, sources = [page.title for page in group], [page.text for page in group]
         found = extract(sources, self._header.namespaces)
         is_article = [not kind for kind in map(_disambiguates, titles, sources)]
@@ -121,6 +128,7 @@ class Dump:
         ):
             if heads_item or target.startswith(titles[page].partition(" (")[0]):
                 batch.disambiguations.add(titles[page], target)
+        return len(found.targets)
 
 
 def _redirect_in(source: bytes) -> str:

@@ -11,6 +11,7 @@ import numpy as np
 
 from builder.arrays import Array, following, gather
 from builder.lines import Lines
+from builder.sources.mediawiki.templates import with_inline_text
 
 Spans = tuple[Array, Array]  # starts, and ends
 
@@ -41,8 +42,8 @@ class Markup:
     """Pages end to end, each on lines of its own and after a NUL, which XML cannot hold."""
 
     def __init__(self, pages: Sequence[bytes]) -> None:
-        self.source = b"\n\0\n".join([b"", *(_OPAQUE.sub(b"", page) for page in pages), _PADDING])
-        self.bytes = np.frombuffer(self.source, np.uint8)
+        shown = (with_inline_text(_OPAQUE.sub(b"", page)) for page in pages)
+        self.bytes = np.frombuffer(b"\n\0\n".join([b"", *shown, _PADDING]), np.uint8)
         self.page_starts = self.find("\0")
         self.line_ends = self.find("\n")
 

@@ -80,11 +80,14 @@ class _Links:
         closed = (ends >= 0) & markup.at(ends + 1, "]")
         ends = np.where(closed, ends, following(markup.line_ends, starts))
         pipes = np.minimum(following(markup.find("|"), starts), ends)
-        targets = markup.texts((starts, np.minimum(pipes, starts + LONGEST_TITLE)))
+        # No two targets overlap, and no two labels, or nested links would multiply the text.
+        target_ends = np.minimum(pipes, following(opening, starts))
+        targets = markup.texts((starts, np.minimum(target_ends, starts + LONGEST_TITLE)))
 
         hidden = np.zeros(len(starts), bool)
-        to_article = closed & (pipes > starts) & (pipes - starts <= LONGEST_TITLE)
-        odd = targets.rows_with(b":#&%<>[]{}")
+        to_article = closed & (pipes > starts) & (pipes <= target_ends)
+        to_article &= pipes - starts <= LONGEST_TITLE
+        odd = targets.rows_with(b":#&%<>]{}")
         spellings = targets[odd].strings()
         hides = [namespaces.place(target) is Place.HIDDEN for target in spellings]
         titles = [
@@ -99,6 +102,8 @@ class _Links:
         self.brackets = joined([(starts - 2, shown), (ends[closed], ends[closed] + 2)])
         self.starts = starts[to_article]
         self.targets = targets.replaced(odd, titles)[to_article]
+        holds_link = np.append(starts[1:] < ends[:-1], False)[: len(starts)]
+        shown = np.where(holds_link | (ends - shown > LONGEST_TITLE), ends, shown)
         self.labels = _labels(markup, shown[to_article], ends[to_article])
 
 
@@ -108,15 +113,14 @@ def _labels(markup: Markup, starts: Array, ends: Array) -> Lines:
     for _ in range(_LONGEST_TRAIL):
         rows = rows[LOWER_CASE[markup.bytes[trail_ends[rows]]]]
         trail_ends[rows] += 1
-    shown_ends = np.where(ends - starts > LONGEST_TITLE, starts, ends)
-    labels = markup.texts((starts, shown_ends), (ends + 2, trail_ends))
+    labels = markup.texts((starts, ends), (ends + 2, trail_ends))
     odd = labels.rows_with(b"'&<{[")
     return labels.replaced(odd, [_plain(label) for label in labels[odd].strings()])
 
 
 @lru_cache(1 << 14)
 def _plain(label: str) -> str:
-    """A label as it is shown. Tags, templates and links within it take a real parser."""
+    """A label as it is shown. Tags and templates within it take a real parser."""
     openers = sum(map(label.count, "<{["))
     if openers > _MOST_LABEL_MARKUP:
         return ""
