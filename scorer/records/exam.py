@@ -1,11 +1,12 @@
 """What learners' answers say of each option, each question and the whole test."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from scorer.question import Question
 
-OMITTED, UNMATCHED = -1, -2  # what a learner chose, where it is not an option's position
+Choice = int | tuple[int, ...]  # the place of the option that a learner chose, or those of several
+OMITTED, UNMATCHED = -1, -2  # in place of a choice
 GROUPS = ("lower", "middle", "upper")  # thirds of the class, by score on the other questions
 
 
@@ -28,7 +29,7 @@ class ItemStats:
     learners: int
     omitted: int
     unmatched: int  # answers that name no option; like omissions, they count as wrong
-    difficulty: float  # the share who were right, so higher is easier
+    difficulty: float  # the share who chose the keys and nothing else, so higher is easier
     discrimination: float | None  # None where it is undefined, as when everyone was right
     options: tuple[OptionStats, ...]
     group_sizes: tuple[int, ...] = ()
@@ -53,12 +54,28 @@ class Exam:
     reliability: Reliability
 
 
-def of_tally(question: Question, tally: Mapping[int, int]) -> ItemStats:
+def choice_of_places(places: Iterable[int]) -> Choice:
+    rising = tuple(sorted(places))
+    return rising[0] if len(rising) == 1 else rising
+
+
+def places_of(choice: Choice) -> tuple[int, ...]:
+    if isinstance(choice, tuple):
+        return choice
+    return () if choice in (OMITTED, UNMATCHED) else (choice,)
+
+
+def of_tally(question: Question, tally: Mapping[Choice, int]) -> ItemStats:
     """The figures that need only how many learners made each choice."""
-    learners, key = sum(tally.values()), question.key or 0
+    learners, keys, texts = sum(tally.values()), question.keys, question.options
+    counts = [0] * len(texts)
+    for choice, count in tally.items():
+        for place in places_of(choice):
+            counts[place] += count
     options = tuple(
-        OptionStats(text, place == key, tally.get(place, 0), tally.get(place, 0) / learners)
-        for place, text in enumerate(question.options)
+        OptionStats(text, place in keys, counts[place], counts[place] / learners)
+        for place, text in enumerate(texts)
     )
+    right = tally.get(choice_of_places(keys), 0)
     omitted, unmatched = tally.get(OMITTED, 0), tally.get(UNMATCHED, 0)
-    return ItemStats(learners, omitted, unmatched, options[key].share, None, options)
+    return ItemStats(learners, omitted, unmatched, right / learners, None, options)

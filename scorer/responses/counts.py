@@ -1,17 +1,16 @@
 """A sheet that only counts the learners who chose each option."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from kb.errors import FoilscoreError
 from scorer.bank.columns import option_columns, plain_header
-from scorer.bank.naming import Naming, common_naming, position_of
 from scorer.bank.sheets import HEADER_SEARCH, Row, Sheet
-from scorer.question import Bank, Question
-from scorer.records.exam import OMITTED, UNMATCHED, Exam, ItemStats, Reliability, of_tally
-from scorer.responses.finder import Finder, choice_of, title_of
+from scorer.records.exam import OMITTED, UNMATCHED, Choice, Exam, ItemStats, Reliability, of_tally
+from scorer.responses.finder import Finder, assigned, title_of
 from scorer.responses.learners import unanswered
+from scorer.responses.options import Naming, Options, common_naming
 
 _QUESTION = re.compile(r"(question|item)( (id|no|number|text|name))?|stem|q|qid")
 _OPTION = re.compile(r"(option|choice|answer|response)s?( text)?")
@@ -29,22 +28,22 @@ class Count(NamedTuple):
 Tallies = list[tuple[str, list[Count]]]  # each question's name in the sheet, and its counts
 
 
-def read(sheet: Sheet, bank: Bank) -> Exam | None:
+def read(sheet: Sheet, finder: Finder) -> Exam | None:
     """None if the sheet is not laid out as counts."""
     for place, header in enumerate(sheet.rows[:HEADER_SEARCH]):
         names = [plain_header(cell) for cell in header.cells]
         for layout in (_row_per_option, _row_per_question, _column_per_question):
             if tallies := layout(header, names, sheet.rows[place + 1 :]):
-                return _exam(sheet, bank, tallies)
+                return _exam(sheet, finder, tallies)
     # With no header, only rows that all begin with a question's name are known to be counts.
     names = [row.cells[0] for row in sheet.rows]
-    if any(map(str.isdecimal, names)) or len(Finder(bank).by_name(names)[0]) < len(names):
+    if any(map(str.isdecimal, names)) or not all(map(finder.named, names)):
         return None
     tallies = [
         (row.cells[0], [Count(str(n), cell, row) for n, cell in enumerate(row.cells[1:], 1)])
         for row in sheet.rows
     ]
-    return _exam(sheet, bank, tallies)
+    return _exam(sheet, finder, tallies)
 
 
 def _find(pattern: re.Pattern[str], names: list[str]) -> int | None:
@@ -99,23 +98,33 @@ def _column_per_question(header: Row, names: list[str], rows: list[Row]) -> Tall
     ]
 
 
-def _exam(sheet: Sheet, bank: Bank, tallies: Tallies) -> Exam:
-    finder = Finder(bank)
-    found, by = finder.by_name([name for name, _ in tallies])
+def _exam(sheet: Sheet, finder: Finder, tallies: Tallies) -> Exam:
+    bank = finder.bank
+    candidates = {
+        number: finder.narrowed(finder.named(name), _texts(counts, finder))
+        for number, (name, counts) in enumerate(tallies)
+    }
+    found = assigned(candidates)
+    by = finder.ways(tallies[number][0] for number in found)
     if 2 * len(found) < min(len(tallies), len(bank.questions)):
         if (in_order := finder.by_order(len(tallies))) is None:
             raise FoilscoreError(
                 f"{sheet.name}: has counts for {len(tallies)} questions, and the bank has "
-                f"{len(bank.questions)}. Give each its question's id or stem."
+                f"{len(bank.questions)}. Give each an id or a stem that only its question has."
             )
         found, by = {n: place for n, place in enumerate(in_order) if place is not None}, "order"
     items: list[ItemStats | None] = [None] * len(bank.questions)
     notes: list[str] = []
     for number, (_, counts) in enumerate(tallies):
-        if number in found:
-            items[found[number]] = _item(sheet, bank.questions[found[number]], counts, notes)
-        elif counts:
-            notes.append(f"{sheet.where(counts[0].row)}: no multiple-choice question matches")
+        where = sheet.where(counts[0].row) if counts else sheet.name
+        if (place := found.get(number)) is None or items[place]:
+            notes.append(
+                f"{where}: matches no one multiple-choice question, or one that has counts"
+            )
+        elif bank.questions[place].more_answers:
+            notes.append(f"{where}: left out, as counts do not say who ticked all the keys")
+        else:
+            items[place] = _item(sheet, finder.options(place), counts, notes)
     answered = {place: item for place, item in enumerate(items) if item}
     if not answered:
         raise FoilscoreError(f"{sheet.name}: no count belongs to one of the bank's options.")
@@ -124,18 +133,23 @@ def _exam(sheet: Sheet, bank: Bank, tallies: Tallies) -> Exam:
     return Exam(items, Reliability(None, learners, len(answered), by, tuple(notes)))
 
 
+def _texts(counts: list[Count], finder: Finder) -> list[str]:
+    return [count.option for count in counts if not finder.is_label(count.option)]
+
+
 def _item(
-    sheet: Sheet, question: Question, counts: list[Count], notes: list[str]
+    sheet: Sheet, options: Options, counts: list[Count], notes: list[str]
 ) -> ItemStats | None:
-    naming = _naming([count.option for count in counts if count.option], question.options)
-    tally: dict[int, int] = defaultdict(int)
+    question = options.question
+    naming = _naming([count.option for count in counts if count.option], options)
+    tally: dict[Choice, int] = defaultdict(int)
     for option, cell, row in counts:
         if not (whole := _WHOLE.fullmatch(cell)):
             raise FoilscoreError(
                 f"{sheet.where(row)}: a count is not a whole number. Give how many learners "
                 "chose each option, not their share."
             )
-        choice = choice_of(option, question, naming)
+        choice = options.choice(option, naming)
         if choice == UNMATCHED and _OMITTED.fullmatch(plain_header(option)):
             choice = OMITTED
         tally[choice] += (count := int((whole[1] or "0").replace(",", "")))
@@ -144,13 +158,14 @@ def _item(
                 f"{sheet.where(row)}: a count of {cell} matches no one option of "
                 f"{title_of(question)}, counted as wrong"
             )
-    is_usable = any(count for choice, count in tally.items() if choice >= 0)
+    is_usable = any(count for choice, count in tally.items() if choice not in (OMITTED, UNMATCHED))
     return of_tally(question, tally) if is_usable else None
 
 
-def _naming(labels: list[str], options: tuple[str, ...]) -> Naming | None:
+def _naming(labels: list[str], options: Options) -> Naming | None:
     if labels == [str(number) for number in range(1, len(labels) + 1)]:
-        return "position"
-    if set(labels) <= set(options) and any(position_of(text, options) is None for text in labels):
+        return "number"
+    ways = set(map(options.naming_of, labels))
+    if "text" in ways and ways <= {"text", None}:
         return "text"
-    return common_naming((label, options, 1) for label in labels)
+    return common_naming([(options, Counter(labels))])

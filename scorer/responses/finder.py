@@ -1,43 +1,18 @@
-"""Finds the question, or the option, that a cell names."""
+"""Finds the questions that a cell may name."""
 
 import re
-import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 
-from scorer.bank.item import Malformed
-from scorer.bank.naming import Naming, option_named, position_of
+from scorer.bank.entry import truth_of
 from scorer.question import Bank, Question
-from scorer.records.exam import OMITTED, UNMATCHED
+from scorer.responses.cells import Texts, exported_forms, folded, readings
+from scorer.responses.options import Options, position_of
 
-_BLANKS = {"", "-", "–", "—", "--", ".", "na", "n/a", "nan", "null", "blank", "omit", "omitted"}
-_LAYOUT = re.compile(r"[\s_*^]+")
 _PICTURES = re.compile(r"\[[^\[\]]*\]")
-_NUMBERING = re.compile(r"(?:q(?:uestion)? ?)?\d+ ?[.:)] *", re.IGNORECASE)
-
-
-def folded(text: str) -> str:
-    """Text less what exports do to it: Moodle writes bold as capitals and italics as _this_."""
-    return _LAYOUT.sub("", unicodedata.normalize("NFKC", text).casefold()).rstrip(".:?")
-
-
-def is_blank(cell: str) -> bool:
-    return cell.casefold() in _BLANKS
-
-
-def choice_of(cell: str, question: Question, naming: Naming | None = None) -> int:
-    """The position of the option that a cell names, else OMITTED or UNMATCHED."""
-    options = question.options
-    # A bank that lists the answer apart from its distractors gives letters no meaning.
-    naming = "text" if question.key is None else naming
-    try:
-        return option_named(cell, options, naming) if cell else OMITTED
-    except Malformed:
-        if is_blank(cell):
-            return OMITTED
-    alike = [place for place, option in enumerate(options) if folded(option) == folded(cell)]
-    is_ambiguous = naming != "text" and position_of(cell, options) is not None
-    return alike[0] if len(alike) == 1 and not is_ambiguous else UNMATCHED
+_NUMBERING = re.compile(r"(?:q(?:uestion)? ?|#)?\d+ ?(?:[.:)]| [-–]) *", re.IGNORECASE)
+_COLONS = 20  # at which a summary is tried
 
 
 def title_of(question: Question) -> str:
@@ -49,36 +24,30 @@ class Finder:
 
     def __init__(self, bank: Bank) -> None:
         self.bank = bank
+        self.options = cache(lambda place: Options(bank.questions[place]))
+        self.with_stem = cache(self._with_stem)
+        self.may_be_answer = cache(self._may_be_answer)
+        self._stems = Texts([question.stem for question in bank.questions])
         self._ids: dict[str, list[int]] = defaultdict(list)
-        self._stems: dict[str, list[int]] = defaultdict(list)
-        self._options: dict[str, set[int]] = defaultdict(set)
+        self._holders: dict[str, set[int]] = defaultdict(set)
+        forms = cache(exported_forms)
         for place, question in enumerate(bank.questions):
-            self._ids[folded(question.id or "")].append(place)
-            self._stems[_stem(question.stem)].append(place)
+            if question.id:
+                self._ids[_id(question.id)].append(place)
             for option in question.options:
-                self._options[folded(option)].add(place)
-        for index in (self._ids, self._stems, self._options):
-            index.pop("", None)
-        self._slots = [""] * max(len(question.options) for question in bank.questions)
+                for form in forms(option):
+                    self._holders[form].add(place)
+        self._most_options = max(len(question.options) for question in bank.questions)
 
-    def by_name(self, names: Sequence[str]) -> tuple[dict[int, int], str]:
-        """The question for each name that is an id or a stem, and which it was.
+    def with_id(self, name: str) -> list[int]:
+        return self._ids.get(_id(name), [])
 
-        Questions that share a stem are taken in order.
-        """
-        found: dict[int, int] = {}
-        ways, taken = set(), set()
-        uses: dict[int, int] = defaultdict(int)
-        for place, name in enumerate(names):
-            ids = self._ids.get(folded(name))
-            if candidates := ids or self._with_stem(name):
-                turn = uses[candidates[0]]
-                uses[candidates[0]] += 1
-                if turn < len(candidates) and candidates[turn] not in taken:
-                    found[place] = candidates[turn]
-                    taken.add(candidates[turn])
-                    ways.add("id" if ids else "stem")
-        return found, " and ".join(sorted(ways))
+    def named(self, name: str) -> list[int]:
+        return self.with_id(name) or self.with_stem(name)
+
+    def ways(self, names: Iterable[str]) -> str:
+        """Whether the names are ids or stems, or some of each."""
+        return " and ".join(sorted({"id" if self.with_id(name) else "stem" for name in names}))
 
     def by_order(self, count: int) -> list[int | None] | None:
         """The question for each of so many columns, which may include the skipped items'."""
@@ -90,34 +59,59 @@ class Finder:
         questions = {place: number for number, place in enumerate(bank.places)}
         return [questions.get(place) for place in range(count)]
 
-    def by_summary(self, summary: str) -> int | None:
-        """The question that Moodle sums up as "stem: option; option; option"."""
-        colons = [colon.start() for colon in re.finditer(":", summary)][:20]
+    def summed_up(self, summary: str) -> list[int]:
+        """The questions that fit a stem, or Moodle's "stem: option; option; option"."""
+        colons = [colon.start() for colon in re.finditer(":", summary)][:_COLONS]
         for end in (len(summary), *reversed(colons)):
-            candidates = self._with_stem(summary[:end])
-            if len(candidates) > 1:
-                shared = self.with_options(summary[end + 1 :].split(";"))
-                candidates = [place for place in candidates if place in shared]
-            if len(candidates) == 1:
-                return candidates[0]
-        return None
+            if candidates := self.with_stem(summary[:end]):
+                listed = summary[end + 1 :].split(";")
+                return self.narrowed(candidates, listed)
+        return []
 
-    def with_options(self, texts: Sequence[str]) -> set[int]:
+    def narrowed(self, candidates: list[int], texts: Iterable[str]) -> list[int]:
+        """Those of the candidates that have such options, if any has."""
+        holders = self.with_options(texts) if len(candidates) > 1 else ()
+        return [place for place in candidates if place in holders] or candidates
+
+    def with_options(self, texts: Iterable[str]) -> set[int]:
         """The questions that have all those of `texts` that are any question's options."""
-        holders = [self._options[text] for text in map(folded, texts) if text in self._options]
-        return set.intersection(*sorted(holders, key=len)) if holders else set()
+        holders = sorted(filter(None, map(self.holders, texts)), key=len)
+        return set.intersection(*holders) if holders else set()
+
+    def holders(self, cell: str) -> set[int]:
+        """The questions that have this option."""
+        forms = map(folded, readings(cell.strip()))
+        return next((self._holders[form] for form in forms if form in self._holders), set())
 
     def is_label(self, cell: str) -> bool:
-        return position_of(cell, self._slots) is not None
+        return (position := position_of(cell)) is not None and position < self._most_options
 
-    def may_be_answer(self, cell: str) -> bool:
-        return self.is_label(cell) or folded(cell) in self._options
+    def _may_be_answer(self, cell: str) -> bool:
+        first = re.split(r"[,;]|(?<=^\w)[.):] ", cell, maxsplit=1)[0]  # of several, or a label
+        if truth_of(cell) is not None and self.holders("true"):
+            return True
+        return any(self.is_label(text) or self.holders(text) for text in (cell, first))
 
-    def _with_stem(self, text: str) -> list[int]:
-        number = _NUMBERING.match(text)
-        bare = text[number.end() :] if number else text
-        return self._stems.get(_stem(text)) or self._stems.get(_stem(bare), [])
+    def _with_stem(self, cell: str) -> list[int]:
+        number = _NUMBERING.match(cell)
+        texts = [cell, cell[number.end() :]] if number else [cell]
+        texts += [_PICTURES.sub("", text) for text in texts if "[" in text]
+        return next(filter(None, map(self._stems.find, texts)), [])
 
 
-def _stem(text: str) -> str:
-    return folded(_PICTURES.sub("", text))
+def assigned(candidates: Mapping[int, Sequence[int]]) -> dict[int, int]:
+    """The question of each name that has one. Names that share as many questions take turns."""
+    found = {name: places[0] for name, places in candidates.items() if len(places) == 1}
+    taken = set(found.values())
+    sharing: dict[tuple[int, ...], list[int]] = defaultdict(list)
+    for name, places in candidates.items():
+        if len(places) > 1:
+            sharing[tuple(place for place in places if place not in taken)].append(name)
+    for places, names in sharing.items():
+        if len(names) == len(places):
+            found.update(zip(names, places, strict=True))
+    return dict(sorted(found.items()))
+
+
+def _id(name: str) -> str:
+    return "".join(name.casefold().replace("_", "").split()).rstrip(".:")

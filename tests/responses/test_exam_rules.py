@@ -1,3 +1,4 @@
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -8,7 +9,7 @@ from scorer.records.exam import OMITTED, UNMATCHED, of_tally
 from scorer.records.review import Review
 from scorer.responses import read_responses
 from scorer.responses.statistics import analyse
-from scorer.rules.exam import suspect_key, unused_distractor
+from scorer.rules.exam import negative_discrimination, suspect_key, unused_distractor
 
 QUESTION = Question("Q?", "key", ("rival", "other"), key=0)
 
@@ -52,8 +53,43 @@ def test_suspect_key_needs_enough_able_learners(size, able, weak, fires):
     assert [flaw.option for flaw in flaws(suspect_key, items[0])] == ["rival"] * fires
 
 
+@pytest.mark.parametrize(
+    ("learners", "discrimination", "severities"),
+    [(25, -0.05, ["note"]), (25, -0.33, ["note"]), (25, -0.34, [None]), (25, 0, []), (9, -0.9, [])],
+)
+def test_negative_discrimination_is_a_warning_beyond_chance(learners, discrimination, severities):
+    stats = replace(of_tally(QUESTION, {0: 5, 1: learners - 5}), discrimination=discrimination)
+    assert [flaw.severity for flaw in flaws(negative_discrimination, stats)] == severities
+
+
+def test_a_suspect_key_is_not_also_told_as_negative_discrimination():
+    able = [True] * 15 + [False] * 15
+    choices = {
+        0: dict(enumerate(map(int, able))),
+        1: {n: 0 if a else 2 for n, a in enumerate(able)},
+    }
+    (stats, _), _, _ = analyse([QUESTION] * 2, choices)
+    assert stats.discrimination == -1
+    assert flaws(suspect_key, stats) and not flaws(negative_discrimination, stats)
+
+
+def test_of_several_keys_the_one_that_able_learners_pass_over_is_named():
+    several = Question("Q?", "sure", ("rival",), key=0, more_answers=("odd",), more_keys=(1,))
+    ticks = {learner: (0, 2) if learner < 15 else (0, 1) for learner in range(30)}
+    rest = {learner: 0 if learner < 15 else 1 for learner in range(30)}
+    (stats, _), _, _ = analyse([several, QUESTION], {0: ticks, 1: rest})
+    (flaw,) = flaws(suspect_key, stats, several)
+    assert flaw.option == "rival" and "only 0 the key “odd”" in flaw.message
+
+
+def test_a_statement_has_no_distractor_to_replace():
+    statement = Question("Ice floats.", "True", ("False",), key=0)
+    assert not flaws(unused_distractor, of_tally(statement, {0: 100}), statement)
+
+
 def test_the_rules_are_silent_without_responses():
-    assert not flaws(suspect_key, None) + flaws(unused_distractor, None)
+    for rule in (suspect_key, unused_distractor, negative_discrimination):
+        assert not flaws(rule, None)
 
 
 def test_the_example_has_one_wrong_key(examples):

@@ -115,8 +115,8 @@ def test_a_workbook(tmp_path):
 
 
 def test_order_allows_for_an_item_that_was_skipped(read):
-    bank = bank_of_records([RECORDS[0], RECORDS[0] | {"key": [0, 1]}, *RECORDS[1:]])
-    table = [["name", "Q1", "Q2", "Q3", "Q4"], *([*row[:2], "A,B", *row[2:]] for row in rows())]
+    bank = bank_of_records([RECORDS[0], {"stem": "Why?", "type": "essay"}, *RECORDS[1:]])
+    table = [["name", "Q1", "Q2", "Q3", "Q4"], *([*row[:2], "Because", *row[2:]] for row in rows())]
     assert counts(read(table, bank)) == COUNTS
 
 
