@@ -1,55 +1,65 @@
 """Brightspace's (D2L) question CSV, which gives each field of a question its own row."""
 
+import html
 from collections.abc import Iterator
 
-from scorer.bank.item import (
-    Item,
-    Malformed,
-    choice_question,
-    keys_by_weight,
-    other_type,
-    weight_of,
-)
-from scorer.bank.markup import from_html
+from scorer.bank.entry import Entry, Malformed, other_type, weight_of
+from scorer.bank.marked_question import TRUTHS, Parts, marked_question
+from scorer.bank.markup import Marked
 from scorer.bank.sheets import HEADER_SEARCH, Row, Sheet
-from scorer.question import PICTURE
+
+_NO_ROW = Row(0, [])
 
 
 def recognises(sheet: Sheet) -> bool:
     return any(map(_begins_question, sheet.rows[:HEADER_SEARCH]))
 
 
-def read(sheet: Sheet) -> Iterator[Item]:
+def read(sheet: Sheet) -> Iterator[Entry]:
     starts = [place for place, row in enumerate(sheet.rows) if _begins_question(row)]
     for start, end in zip(starts, [*starts[1:], None], strict=True):
-        where = sheet.where(sheet.rows[start])
+        rows = sheet.rows[start:end]
+        where, id = sheet.where(rows[0]), field(rows, "id").cell(1)
         try:
-            yield _question(sheet.rows[start:end], where)
+            if type_of(rows) in ("MC", "MS", "TF"):
+                yield marked_question(where, parts_of(rows), "brightspace", (sheet.name, rows), id)
+            else:
+                yield other_type(where, type_of(rows), field(rows, "title").cell(1) or id)
         except Malformed as error:
-            yield error.at(where)
+            yield error.at(where, id or field(rows, "questiontext").cell(1))
+
+
+def type_of(rows: list[Row]) -> str:
+    return rows[0].cell(1).upper()
+
+
+def field(rows: list[Row], name: str) -> Row:
+    return next((row for row in reversed(rows) if row.cells[0].lower() == name), _NO_ROW)
+
+
+def options_of(rows: list[Row]) -> list[Row]:
+    if type_of(rows) == "TF":
+        return [field(rows, "true"), field(rows, "false")]
+    return [row for row in rows if row.cells[0].lower() == "option"]
+
+
+def parts_of(rows: list[Row]) -> Parts:
+    stem, options = marked(field(rows, "questiontext"), 1), options_of(rows)
+    if stem.source and (image := image_tag(rows)):
+        escaped = html.escape(stem.source).replace("\n", "<br/>")
+        stem = Marked((escaped if stem.format == "plain" else stem.source) + image)
+    texts = TRUTHS if type_of(rows) == "TF" else [marked(row, 2) for row in options]
+    return Parts(stem, texts, [weight_of(row.cell(1)) for row in options], type_of(rows) == "MS")
+
+
+def image_tag(rows: list[Row]) -> str:
+    image = field(rows, "image").cell(1)
+    return f' <img src="{html.escape(image)}"/>' if image else ""
+
+
+def marked(row: Row, column: int) -> Marked:
+    return Marked(row.cell(column), "html" if row.cell(column + 1).upper() == "HTML" else "plain")
 
 
 def _begins_question(row: Row) -> bool:
     return row.cells[0].lower() == "newquestion"
-
-
-def _question(rows: list[Row], where: str) -> Item:
-    kind = rows[0].cell(1).upper()
-    if kind not in ("MC", "MS"):
-        return other_type(where, kind)
-    fields = {row.cells[0].lower(): row for row in rows}
-    options = [row for row in rows if row.cells[0].lower() == "option"]
-    stem = _text(fields["questiontext"], 1) if "questiontext" in fields else ""
-    if stem and "image" in fields and fields["image"].cell(1):
-        stem += f" {PICTURE}"
-    return choice_question(
-        where,
-        stem,
-        [_text(row, 2) for row in options],
-        keys_by_weight([weight_of(row.cell(1)) for row in options], several=kind == "MS"),
-        id=fields["id"].cell(1) if "id" in fields else None,
-    )
-
-
-def _text(row: Row, column: int) -> str:
-    return from_html(row.cell(column)) if row.cell(column + 1) == "HTML" else row.cell(column)

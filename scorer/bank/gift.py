@@ -2,145 +2,228 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
 
-from scorer.bank.item import (
-    BLANK,
-    Item,
-    Malformed,
-    choice_question,
-    keys_by_weight,
-    other_type,
-    weight_of,
-    without_labels,
-)
+from scorer.bank.entry import BLANK, Entry, Malformed, other_type, truth_of, weight_of
+from scorer.bank.html_text import CODE
 from scorer.bank.lines import numbered_lines
-from scorer.bank.markup import LATEX, from_moodle
+from scorer.bank.marked_question import TRUTHS, Parts, marked_question
+from scorer.bank.markup import LATEX, Format, Marked, moodle_format
 
-# While a question is taken apart, noncharacters stand in for the symbols that are only text.
+# While a question is taken apart, noncharacters stand in for the symbols that are only text, and
+# NOTHING for their backslashes and for comments. So every part keeps its place.
+NOTHING = "\ufdef"
 _SYMBOLS = "\\~=#{}:\n"
 _STAND_INS = "".join(chr(0xFDE0 + place) for place in range(len(_SYMBOLS)))
-_MASK, _UNMASK = str.maketrans(_SYMBOLS, _STAND_INS), str.maketrans(_STAND_INS, _SYMBOLS)
+_MASK, _UNMASK = str.maketrans(_SYMBOLS, _STAND_INS), str.maketrans(_STAND_INS, _SYMBOLS, NOTHING)
 _ESCAPE = re.compile(r"\\([\\~=#{}:n])")
 _ESCAPE_IN_LATEX = re.compile(r"\\([\\~=#{}:])")  # there, \n begins \neq
 _ESCAPE_OR_LATEX = re.compile(f"{_ESCAPE.pattern}|{LATEX.pattern}")
 _OPENS_ANSWERS = r"\s*+(?:[=~#}]|(?i:t|f|true|false)\s*+[#}])"
 _TEXT_IN_BRACES = re.compile(rf"\{{(?!{_OPENS_ANSWERS})[^{{}}~]*\}}")
+_NEXT_TITLE = re.compile(r"(?<=\})(?=\s*+::)")
 _ANSWERS = re.compile(r"\{([^{}]*)\}")
-_TITLE = re.compile(r"::(.*?)::", re.DOTALL)
+_TITLE = re.compile(r"\s*::(.*?)::", re.DOTALL)
 _FORMAT = re.compile(r"\s*\[(html|moodle|plain|markdown)\]")
 _WEIGHT = re.compile(r"\s*%(-?[\d.,]+)%")
+_CODE_OR_LINE_BREAK = re.compile(rf"{CODE.pattern}|<pre\b(?:(?!</?pre\b).)*+|\n[ \t]*", re.DOTALL)
 # Where an answer begins: at the start of a line, else of a word, else anywhere, as Moodle has it.
-_SEPARATORS = (r"\n[^\S\n]*(?=[=~])", r"\s(?=~|=\S)", r"(?=[=~])")
+_SIGNS = tuple(map(re.compile, (r"\n[^\S\n]*[=~]", r"\s(?:~|=(?=[^\s=]))", r"~|(?<!~)=")))
 
 
-def read(text: str, name: str) -> Iterator[Item]:
-    for number, source in _sources(text):
-        where = f"{name}:{number}"
+class Position(NamedTuple):
+    line: int
+    column: int
+
+
+class Answer(NamedTuple):
+    """Spans in a masked question."""
+
+    sign: slice  # with any weight
+    text: slice
+    feedback: slice | None  # after its #
+    weight: float
+
+
+class Layout(NamedTuple):
+    """Spans in a masked question, which is `before`, the `block` between braces, and `after`."""
+
+    title: str
+    format: Format
+    before: slice
+    block: slice
+    after: slice
+    answers: slice  # the block, less any general feedback
+    feedback: slice | None
+
+
+def read(text: str, name: str) -> Iterator[Entry]:
+    for start, end, source in _sources(text):
+        where, title = f"{name}:{start.line}", _title(source)
         try:
-            yield _question(source, where)
+            if kind := _other_type(source):
+                yield other_type(where, kind, title or unmasked(source.partition("{")[0]))
+            else:
+                yield marked_question(where, parts_of(source), "gift", (start, end), title)
         except Malformed as error:
-            yield error.at(where)
+            yield error.at(where, title or unmasked(source.partition("{")[0]))
 
 
-def _sources(text: str) -> Iterator[tuple[int, str]]:
-    """Each question's first line number and its masked text."""
-    lines: list[str] = []
-    first, depth, answered, after_blank = 0, 0, False, False
-    for number, typed in numbered_lines(text):
-        line = _mask(typed.strip())
-        if line.startswith("//"):
-            continue
-        if not line or line.upper().startswith("$CATEGORY:"):
-            after_blank = True
-            continue
-        if depth:
-            ends = line.startswith("::") or (after_blank and line[0] not in "=~#}")
-        else:  # a missing word's sentence may go on after its answers
-            follows = answered and (line.startswith("::") or lines[-1].endswith("}"))
-            goes_on = line[0] in ".,;?!" or (line[0].islower() and "{" not in line)
-            ends = (after_blank and (answered or line[0] != "{")) or (follows and not goes_on)
-        if ends and lines:
-            yield first, "\n".join(lines)
-            lines, depth, answered = [], 0, False
-        first = first if lines else number
-        lines.append(line)
-        depth = max(0, depth + line.count("{") - line.count("}"))
-        answered, after_blank = answered or "}" in line, False
-    if lines:
-        yield first, "\n".join(lines)
-
-
-def _mask(line: str) -> str:
+def masked(line: str) -> str:
     def hide(found: re.Match[str]) -> str:
         if found[1]:
-            return found[1].replace("n", "\n").translate(_MASK)
+            return NOTHING + found[1].replace("n", "\n").translate(_MASK)
         if " ~" in found[0]:  # not a formula, but answers that hold dollar signs
             return found[0]
-        return _ESCAPE_IN_LATEX.sub(r"\1", found[0]).translate(_MASK)
+        return _ESCAPE_IN_LATEX.sub(rf"{NOTHING}\1", found[0]).translate(_MASK)
 
+    if line.lstrip().startswith("//"):
+        return NOTHING * len(line)
     line = _ESCAPE_OR_LATEX.sub(hide, line)
     return _TEXT_IN_BRACES.sub(lambda braces: braces[0].translate(_MASK), line)
 
 
-def _question(source: str, where: str) -> Item:
-    title = _TITLE.match(source)
-    before, *rest = _ANSWERS.split(source[title.end() if title else 0 :])
-    if any(brace in text for text in (before, *rest[1::2]) for brace in "{}"):
-        raise Malformed(r"a brace lacks its partner: close the answers with }, or type \{ or \}")
-    if len(rest) != 2:
-        return other_type(where, "cloze" if rest else "description")
-    block, after = rest[0].strip(), rest[1]
-    if kind := _other_type(block):
-        return other_type(where, kind)
-    answers = _answers(block)
-    weights, texts = zip(*map(_weighed, answers), strict=True)
-    format = found[1] if (found := _FORMAT.match(before)) else None
-    return choice_question(
-        where,
-        _text(before + BLANK + after if after.strip() else before, format),
-        without_labels([_text(text, format) for text in texts]),
-        keys_by_weight(weights, several=max(weights) < 100),
-        id=title[1].translate(_UNMASK).strip() if title else None,
+def unmasked(source: str) -> str:
+    return source.translate(_UNMASK)
+
+
+def layout_of(source: str) -> Layout:
+    start = title.end() if (title := _TITLE.match(source)) else 0
+    format = _FORMAT.match(source, start)
+    opening = source.index("{", start)
+    closing = source.index("}", opening)
+    general = source.find("####", opening, closing)
+    return Layout(
+        _title(source),
+        moodle_format(format[1] if format else None),
+        slice(format.end() if format else start, opening),
+        slice(opening + 1, closing),
+        slice(closing + 1, len(source)),
+        slice(opening + 1, closing if general < 0 else general),
+        None if general < 0 else slice(general + 4, closing),
     )
 
 
-def _other_type(block: str) -> str | None:
-    answers = block.partition("####")[0]
-    if not answers:
-        return "essay"
-    if answers.startswith("#"):
-        return "numerical"
-    if "~" in answers:
-        return None
-    if answers.partition("#")[0].strip().upper() in ("T", "F", "TRUE", "FALSE"):
-        return "true/false"
-    return "matching" if "->" in answers else "short-answer"
+def parts_of(source: str) -> Parts:
+    layout = layout_of(source)
+    after = source[layout.after]
+    stem = source[layout.before] + (BLANK + after if unmasked(after).strip() else "")
+    text = Marked(unmasked(unwrapped(stem, layout.format)), layout.format)
+    if (is_true := truth_in(source, layout)) is not None:
+        return Parts(text, TRUTHS, [100 * is_true, 100 * (not is_true)], several=False)
+    answers = answers_of(source, layout)
+    weights = [answer.weight for answer in answers]
+    options = [marked(source, answer.text, layout.format)[0] for answer in answers]
+    # Moodle lets learners pick one of two answers with "=", but few who type that mean it.
+    several = True if max(weights) < 100 else None if weights.count(100) > 1 else False
+    return Parts(text, options, weights, several)
 
 
-def _answers(block: str) -> list[str]:
-    """The answers, each behind its = or ~, split so that the = of "~E = mc^2" stays text."""
-    block = block.partition("####")[0]
-    if block[0] not in "=~":
+def truth_in(source: str, layout: Layout) -> bool | None:
+    return truth_of(unmasked(source[layout.answers].partition("#")[0]).strip())
+
+
+def answers_of(source: str, layout: Layout) -> list[Answer]:
+    """The answers, split so that the = of "~E = mc^2" stays text."""
+    block = source[layout.answers]
+    first = layout.answers.stop - len(block.lstrip(f" \t\n{NOTHING}"))
+    if source[first] not in "=~":
         raise Malformed("an answer lacks its sign: begin the right one with =, the others with ~")
-    for separator in _SEPARATORS:
-        answers = [answer for answer in re.split(separator, block) if answer]
-        has_key = any(_weighed(answer)[0] > 0 for answer in answers)
-        is_by_line = separator is _SEPARATORS[0] and len(answers) > 1  # feedback may hold a ~
-        texts = (_weighed(answer)[1] if is_by_line else answer[1:] for answer in answers)
-        if has_key and not any("~" in text for text in texts):
+    for sign in _SIGNS:
+        found = (one.end() - 1 for one in sign.finditer(source, first + 1, layout.answers.stop))
+        spans = list(pairwise([first, *found, layout.answers.stop]))
+        answers = [_answer(source, start, end, "=") for start, end in spans]
+        if not any(answer.weight > 0 for answer in answers):
+            answers = [_answer(source, start, end, "~=") for start, end in spans]
+        is_by_line = sign is _SIGNS[0] and len(answers) > 1  # feedback may then hold a ~
+        ends = [answer.text.stop for answer in answers] if is_by_line else [e for _, e in spans]
+        texts = (source[start + 1 : end] for (start, _), end in zip(spans, ends, strict=True))
+        if any(answer.weight > 0 for answer in answers) and not any("~" in t for t in texts):
             break
     return answers
 
 
-def _weighed(answer: str) -> tuple[float, str]:
-    """An answer's weight, and its text less any feedback."""
-    text = answer[1:].partition("#")[0]
-    if weight := _WEIGHT.match(text):
-        return weight_of(weight[1]), text[weight.end() :]
-    return 100 * (answer[0] == "="), text
+def marked(source: str, span: slice, format: Format) -> tuple[Marked, slice]:
+    """The text in a span, which may name its own format, and the span without that name."""
+    if own := _FORMAT.match(source, span.start, span.stop):
+        span, format = slice(own.end(), span.stop), moodle_format(own[1])
+    return Marked(unmasked(unwrapped(source[span], format)), format), span
 
 
-def _text(source: str, format: str | None) -> str:
-    if own := _FORMAT.match(source):
-        source, format = source[own.end() :], own[1]
-    return from_moodle(source.replace("\n", " ").translate(_UNMASK), format)
+def unwrapped(source: str, format: Format) -> str:
+    """Masked text whose lines run on, outside code and Markdown."""
+
+    def join(found: re.Match[str]) -> str:
+        return " ".ljust(len(found[0]), NOTHING) if found[0][0] == "\n" else found[0]
+
+    return source if format == "markdown" else _CODE_OR_LINE_BREAK.sub(join, source)
+
+
+def _sources(text: str) -> Iterator[tuple[Position, Position, str]]:
+    """Where each item starts and ends, and its masked text."""
+    pieces: list[str] = []
+    passed = ""  # empty lines and comments since the last piece
+    start = end = Position(0, 0)
+    depth, answered, after_blank = 0, False, False
+    for number, typed in numbered_lines(text):
+        line = masked(typed)
+        is_blank = not line.strip() or line.lstrip().upper().startswith("$CATEGORY:")
+        if is_blank or typed.lstrip().startswith("//"):
+            passed += "\n" + NOTHING * len(line)
+            after_blank = after_blank or is_blank
+            continue
+        column = 0
+        for piece in _NEXT_TITLE.split(line):
+            if pieces and _begins(piece.strip(), pieces[-1].rstrip(), depth, answered, after_blank):
+                yield start, end, "".join(pieces)
+                pieces, depth, answered = [], 0, False
+            start = start if pieces else Position(number, column)
+            pieces.append(f"{passed}\n{piece}" if pieces else piece)
+            column += len(piece)
+            end = Position(number, column)
+            depth = max(0, depth + piece.count("{") - piece.count("}"))
+            passed, answered, after_blank = "", answered or "}" in piece, False
+    if pieces:
+        yield start, end, "".join(pieces)
+
+
+def _begins(line: str, previous: str, depth: int, answered: bool, after_blank: bool) -> bool:
+    if depth:
+        return line.startswith("::") or (after_blank and line[0] not in "=~#}")
+    follows = answered and (line.startswith("::") or previous.endswith("}"))
+    # A missing word's sentence may go on after its answers.
+    goes_on = line[0] in ".,;?!" or (line[0].islower() and "{" not in line)
+    return (after_blank and (answered or line[0] != "{")) or (follows and not goes_on)
+
+
+def _title(source: str) -> str:
+    return unmasked(title[1]).strip() if (title := _TITLE.match(source)) else ""
+
+
+def _other_type(source: str) -> str | None:
+    before, *rest = _ANSWERS.split(source[title.end() if (title := _TITLE.match(source)) else 0 :])
+    if any(brace in text for text in (before, *rest[1::2]) for brace in "{}"):
+        raise Malformed(r"a brace lacks its partner: close the answers with }, or type \{ or \}")
+    if len(rest) != 2:
+        return "cloze" if rest else "description"
+    answers = rest[0].partition("####")[0].replace(NOTHING, "").strip()
+    if not answers:
+        return "essay"
+    if answers.startswith("#"):
+        return "numerical"
+    if "~" in answers or truth_of(answers.partition("#")[0].strip()) is not None:
+        return None
+    return "matching" if "->" in answers else "short-answer"
+
+
+def _answer(source: str, start: int, end: int, key_sign: str) -> Answer:
+    """`key_sign` is "=", or the "~=" of those who put a ~ before every answer."""
+    is_key = source.startswith(key_sign, start)
+    text = start + (len(key_sign) if is_key else 1)
+    weight = 100.0 * is_key
+    if given := _WEIGHT.match(source, text, end):
+        text, weight = given.end(), weight_of(given[1])
+    if (hash := source.find("#", text, end)) < 0:
+        return Answer(slice(start, text), slice(text, end), None, weight)
+    return Answer(slice(start, text), slice(text, hash), slice(hash + 1, end), weight)

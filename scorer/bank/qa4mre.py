@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from scorer.bank.item import Item, choice_question
+from scorer.bank.entry import Entry, choice_question
 from scorer.bank.xml_file import elements, text_of
 
 
-def read(data: bytes, name: str) -> Iterator[Item]:
+def read(data: bytes, name: str) -> Iterator[Entry]:
     for test in elements(data, name, "reading-test"):
         document = text_of(test.find("doc"))
         topic = next((topic.get("t_id") for topic in test.iterancestors("topic")), None)

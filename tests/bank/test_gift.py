@@ -36,6 +36,12 @@ from scorer.bank import gift
         ("[markdown]Is it **so**? {=*yes* ~no}", "Is it so? | *yes | no"),
         ("Is a < b in <div>? {=<p> ~<br> ~<img>}", "Is a < b in <div>? | *<p> | <br> | <img>"),
         ("Q?\n\n{\n=a\n\n// note\n~b\n\n}", "Q? | *a | b"),
+        ("Q? {=a < b ~a > b ~a == b}", "Q? | *a < b | a > b | a == b"),
+        ("Q? {~a ~=b ~c}", "Q? | a | *b | c"),
+        ("Q? {\n~a\n~=b\n}", "Q? | a | *b"),
+        ("Q? {\n~=A1+B1\n=SUM\n}", "Q? | =A1+B1 | *SUM"),
+        ("Ice sinks. {F#no#yes}", "Ice sinks. | True | *False"),
+        ("Run\n<pre>if a\\:\n  b</pre>{=a ~b}", "Run\n```\nif a:\n  b\n``` | *a | b"),
         ("A) or B)? {=A) x ~B) y}", "A) or B)? | *x | y"),
     ],
 )
@@ -51,15 +57,24 @@ def test_items_need_no_blank_line_between_them(items):
     ]
 
 
+def test_a_title_may_follow_the_last_brace(items):
+    text = "::1::One? {\n=a\n~b\n}::2::Two? {~a =b} ::3::Three? {T}"
+    assert items(text) == ["One? | *a | b", "Two? | a | *b", "Three? | *True | False"]
+
+
+@pytest.mark.parametrize("text", ["Q {~%70%a ~b ~%30%c}", "Select all that apply {=a ~b =c}"])
+def test_several_keys(read, text):
+    assert read(text).questions[0].answers == ("a", "c")
+
+
 @pytest.mark.parametrize(
     ("item", "verdict"),
     [
         ("Q {}", "bank:3 essay question"),
-        ("Q {TRUE#no#yes}", "bank:3 true/false question"),
         ("Q {#3:2}", "bank:3 numerical question"),
         ("Q {=a =b}", "bank:3 short-answer question"),
         ("Q {=a -> b =c -> d}", "bank:3 matching question"),
-        ("Q {~%70%a ~%30%b ~c}", "bank:3 question with several keys"),
+        ("Q {=a =b ~c}", '!bank:3 "a" and "b" are both marked as right'),
         ("Q {=a ~b} and {=c ~d}", "bank:3 cloze question"),
         ("Just text.", "bank:3 text that asks nothing"),
         ("Q {~a ~b}", "!bank:3 no key"),

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorer.bank.item import Malformed
-from scorer.bank.markup import from_html
+from scorer.bank.entry import Malformed
+from scorer.bank.markup import Marked, from_html
 
 
 @pytest.mark.parametrize("declared", [True, False])
@@ -42,9 +42,29 @@ from scorer.bank.markup import from_html
         ('<ol type="I"><li>ice</li><li>lead</li></ol>', "I. ice\nII. lead"),
         ('10<span style="vertical-align: super">2</span>', "10²"),
         ('0.<span style="text-decoration: overline">3</span>', "0.3\u0305"),
-        ("Run<pre>if a:\n    b()</pre>", "Run\nif a:\n    b()"),
+        ("Run<pre>if a:\n    b()</pre>", "Run\n```\nif a:\n    b()\n```"),
         ("Ice <u>&nbsp;&nbsp;&nbsp;</u> on water", "Ice _____ on water"),
         ("<p><br></p>", ""),
+        ("Is <code>a  &lt; b</code> so?", "Is `a  < b` so?"),
+        ("<code>`a`</code>", "`` `a` ``"),
+        (
+            '<pre class="language-c"><code>\ta;\n\n  <b>b</b>;\n</code></pre>',
+            "```c\n\ta;\n\n  b;\n```",
+        ),
+        ("<code>if a:<br>&nbsp; b</code>", "```\nif a:\n  b\n```"),
+        ("if a:<br>&nbsp;&nbsp;b", "if a:\n  b"),
+        (
+            "<math><semantics><mi>x</mi>"
+            '<annotation encoding="application/x-tex">x_1</annotation></semantics></math>',
+            r"\(x_1\)",
+        ),
+        ('<script type="math/tex">x^2</script>', r"\(x^2\)"),
+        (
+            '<span lang="de" class="multilang">Eis</span> <span class="multilang" lang="en_us">'
+            'ice</span> or <lang lang="fr">eau</lang><lang lang="de">Wasser</lang>',
+            "ice or eau",
+        ),
+        ("{mlang de}Eis{mlang}{mlang en}ice{mlang}?", "ice?"),
     ],
 )
 def test_html_keeps_its_meaning(source, text, declared):
@@ -54,6 +74,11 @@ def test_html_keeps_its_meaning(source, text, declared):
 def test_a_lone_tag_is_markup_only_where_html_is_declared():
     assert from_html("Is <b>this it?") == "Is this it?"
     assert from_html("Is <b>this it?", declared=False) == "Is <b>this it?"
+
+
+def test_markdown_leaves_formulas_and_code_alone():
+    source = r"Is **this** \(a_1 * b_2 * \{c\}\) or `\(x\)`?"
+    assert Marked(source, "markdown").read().text == source.replace("**", "")
 
 
 @pytest.mark.parametrize("depth", [200, 5000])

@@ -1,7 +1,9 @@
+import base64
+
 import pytest
 
 from kb.errors import FoilscoreError
-from scorer.bank import read_bank
+from scorer.bank import pictures, read_bank
 
 
 def moodle(*questions):
@@ -102,16 +104,15 @@ def test_items_that_are_not_scored_are_listed_with_their_lines(items):
     text = moodle(
         '<question type="essay"/>',
         multichoice(fractions=(50, 50, 0)),
-        multichoice(fractions=(70, 30), extra="<single>false</single>"),
         multichoice(fractions=(0, 0)),
         multichoice(fractions=("all", 0)),
     )
     assert items(text) == [
         "bank:2 essay question",
-        "bank:3 question with several keys",
-        "bank:4 question with several keys",
-        "!bank:5 no key: mark the right option",
-        '!bank:6 an option\'s weight is "all": make it a number',
+        '!bank:3 "x" and "y" are both marked as right, in a question that asks for one: '
+        "mark one, or let learners pick several",
+        "!bank:4 no key: mark the right option",
+        '!bank:5 an option\'s weight is "all": make it a number',
     ]
 
 
@@ -165,3 +166,74 @@ def test_a_cartridges_second_copy_is_scored_once(items, zipped):
 def test_broken_xml_is_refused_at_its_first_fault(read):
     with pytest.raises(FoilscoreError, match=r"bank:2: .*'nbsp' not defined"):
         read("<quiz>\n<question>a&nbsp;b</question>\n</quiz>")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        moodle(multichoice(fractions=(70, 30, -100), extra="<single>false</single>")),
+        moodle(multichoice(fractions=(100, 100, 0)).replace("multichoice", "multichoiceset")),
+        qti1(
+            condition(
+                "<and><varequal>x</varequal><varequal>y</varequal></and>", "<setvar>1</setvar>"
+            )
+        ).replace('ident="r"', 'ident="r" rcardinality="Multiple"'),
+        qti2(CORRECT.replace("<value>", "<value>c1</value><value>")).replace(
+            ' identifier="R"', ' identifier="R" cardinality="multiple"'
+        ),
+    ],
+    ids=range(4),
+)
+def test_select_all(read, text):
+    assert read(text, need_distractors=False).questions[0].answers == ("x", "y")
+
+
+def test_a_statement_is_read_whichever_answer_stands_first(items):
+    text = multichoice(fractions=(100, 0)).replace(">x<", ">false<").replace(">y<", ">true<")
+    assert items(moodle(text.replace("multichoice", "truefalse"))) == ["Q? | True | *False"]
+
+
+@pytest.mark.parametrize("first", ["old", "x"])
+def test_blackboard_ultra_scores_an_edited_option_by_its_old_name(items, first):
+    test = f"<and><not><varequal>{first}</varequal></not><varequal>former</varequal></and>"
+    assert items(qti1(condition(test, "", 'title="correct"'))) == ["Q? | x | *y"]
+
+
+def test_emphasis_shows_only_where_it_alone_tells_options_apart(items):
+    text = moodle(multichoice()).replace(">x<", "><u>re</u>cord<")
+    assert items(text) == ["Q? | record | *y"]
+    assert items(text.replace(">y<", ">re<b>cord</b><")) == ["Q? | _re_cord | *re**cord**"]
+
+
+PNG, GIF = b"\x89PNG one", b"GIF89a two"
+
+
+def held(bank):
+    return [picture and picture.data for picture in bank.questions[0].pictures]
+
+
+def test_each_of_moodles_fields_has_its_own_files(read):
+    def picture(data):
+        file = f'<file name="a b.png" path="/">{base64.b64encode(data).decode()}</file>'
+        return f'<text><![CDATA[<img src="@@PLUGINFILE@@/a%20b.png?t=1">]]></text>{file}'
+
+    inline = f"data:image/png;base64,{base64.b64encode(PNG).decode()}"
+    text = moodle(multichoice(f'<img src="https://example.org/a.png"/> <img src="{inline}"/>'))
+    text = text.replace("<text>x</text>", picture(GIF)).replace("<text>y</text>", picture(PNG))
+    assert held(read(text)) == [None, PNG, GIF, PNG]
+
+
+@pytest.mark.parametrize(
+    ("link", "path"),
+    [
+        ("../media/a.png", "media/a.png"),
+        ("%24IMS-CC-FILEBASE%24/Uploaded%20Media/a.png?canvas_=1", "web/Uploaded Media/a.png"),
+        ("@X@EmbeddedFile.requestUrlStub@X@bbcswebdav/xid-12_1", "csfiles/home/a__xid-12_1.png"),
+    ],
+)
+def test_a_packages_pictures(read, zipped, monkeypatch, link, path):
+    item = qti2().replace("Q?", f'<img src="{link}"/> or <img src="gone.png"/>?')
+    package = zipped({"imsmanifest.xml": manifest(), "items/1.xml": item, path: PNG})
+    assert held(read(package)) == [PNG, None]
+    monkeypatch.setattr(pictures, "MAX_PICTURE_BYTES", len(PNG) - 1)
+    assert held(read(package)) == []
