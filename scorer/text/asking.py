@@ -12,7 +12,8 @@ _BLANK = re.compile(
     r"_{3,}|(?<![\w}\\])_{1,2}(?![\w{])|\.{4,}|…{2,}|-{4,}"
     r"|(?<!by )[\[(]\s*(?:blank|\?)\s*[\])]"  # but not "the term shown by (?)"
 )
-_SENTENCE = re.compile(r"\S.*?(?:(?<=[\w)\"”][\w)\"”][.?!])(?=\s+[A-Z\"“\[(])|$)", re.MULTILINE)
+# The stop of an initial, as in "J. Smith", ends no sentence.
+_SENTENCE = re.compile(r"\S.*?(?:(?<=[.?!])(?<![ .][^\W\d]\.)(?=\s+[A-Z\"“\[(])|$)", re.MULTILINE)
 _ASKS = re.compile(
     r"\?|(?:^|[.,:;] )(?:which|what|who|where|when|why|how|select|choose|identify|find|name|solve"
     r"|calculate|compute|simplify|evaluate|pick|complete|define|translate|convert|determine|fill"

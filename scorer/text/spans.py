@@ -19,8 +19,10 @@ FUNCTIONS = ("sqrt", "sin", "cos", "tan", "sec", "csc", "cot", "log", "ln", "exp
 _NAME = re.compile(
     rf"\\[A-Za-z]+|(?<![A-Za-z])(?:(?:arc)?(?:{'|'.join(FUNCTIONS)})(?=[ (\d^²_θx])|pi\b(?<!^pi))"
 )
-_WORD = re.compile(r"[^\W\d_²³]{4}|(?<![^\s(])[^\W\d_]{2,}(?=\s+[^\W_]|[.,]?$)")
-_OPERATION = re.compile(r"[\w)} ][=<>≤≥≠+*×·÷^/] ?[-−\w(\\{√]|[√π²³]|[\w)] [-−–] [\w(]|\d[a-z(]-")
+_WORD = re.compile(r"[^\W\d_²³]{4}|(?<![^\s(])[^\W\d_²³]{2,}(?=\s+[^\W_]|[.,]?$)")
+_OPERATION = re.compile(
+    r"[\w)} ][=<>≤≥≠+*×·÷^/] ?[-−\w(\\{√]|[√π²³]|\d!|\|\w\||[\w)] [-−–] [\w(]|\d[a-z(]-"
+)
 # Signs that prose and school mathematics do without: a call, an index, a comparison, a tag.
 _BARE_CODE = re.compile(
     r"[A-Za-z_]\w+\(\)|[a-z]\w+\.[a-z]\w+\(|\b(?:print|len|range|str|int)\(|[a-z]\w*\[[\w:-]*\]"
@@ -58,14 +60,16 @@ def is_code(option: str) -> bool:
     """Whether an option is code and no more, between backticks or plainly so."""
     if code_in(option):
         return not re.search(r"\w{4}", masked(option))
-    return option.count(" ") < 8 and bool(_BARE_CODE.search(option[:200]))
+    return option.count(" ") < 8 and "\\" not in option and bool(_BARE_CODE.search(option[:200]))
 
 
 def is_formula(option: str) -> bool:
     """Whether an option is mathematics, typed or in LaTeX, and no sentence. A number is not."""
     if formulas_in(option):
         return not re.search(r"\w{4}", masked(option))
-    if parse(option) or option.replace("/", "").isalpha():  # 1/2, 5 m/s, I/O
+    if ("\\" not in option and parse(option)) or option.replace(
+        "/", ""
+    ).isalpha():  # 1/2, 5 m/s, I/O
         return False
     unnamed, names = _NAME.subn("#", option[:200])
     return bool(names or _OPERATION.search(unnamed)) and not _WORD.search(unnamed)
