@@ -6,9 +6,10 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from builder.download.catalogue import WIKIMEDIA, current_dump, dbpedia_files, mirrored_dbpedia
+from builder.download.catalogue import DBPEDIA_FILES, WIKIMEDIA, current_dump, dbpedia_files
 from builder.download.transfer import Client
 from kb.errors import FoilscoreError
+from kb.printable import printable
 
 WIKIS = ("simplewiki", "enwiki")
 
@@ -33,18 +34,28 @@ def download(
         )
     site = (mirror or WIKIMEDIA).rstrip("/")
     with Client(progress) as client:
-        # Both lists come first, so that a site that is down is noticed before hours are spent.
         dump = current_dump(client, site, wiki)
-        dbpedia = mirrored_dbpedia(client, site) if mirror else dbpedia_files(client)
-        if not dbpedia:
-            print(
-                f"{site} has no dbpedia/SHA256SUMS, so no DBpedia file is fetched.", file=sys.stderr
-            )
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / ".lock"):
+            # DBpedia comes first, so that its absence is told before hours are spent.
+            dbpedia = _dbpedia(client, site if mirror else None, folder / "dbpedia")
             dump_paths = [client.fetch(remote, folder / wiki) for remote in dump]
             _remove_superseded(folder / wiki, dump_paths)
-            return dump_paths, [client.fetch(remote, folder / "dbpedia") for remote in dbpedia]
+    return dump_paths, dbpedia
+
+
+def _dbpedia(client: Client, mirror: str | None, folder: Path) -> list[Path]:
+    """DBpedia only improves the types, so a build does not depend on it."""
+    try:
+        return [client.fetch(remote, folder) for remote in dbpedia_files(client, mirror)]
+    except FoilscoreError as error:
+        earlier = [folder / name for name in DBPEDIA_FILES.values()]
+        if is_kept := all(path.is_file() for path in earlier):
+            plan = "Its files from an earlier run are used."
+        else:
+            plan = "The KB is built from the dump alone, with types inferred from its articles."
+        print(printable(f"DBpedia cannot be had. {plan} The cause: {error}"), file=sys.stderr)
+        return earlier if is_kept else []
 
 
 def _remove_superseded(folder: Path, current: list[Path]) -> None:

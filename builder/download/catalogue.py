@@ -50,15 +50,12 @@ def current_dump(client: Client, site: str, wiki: str) -> list[Remote]:
     )
 
 
-def dbpedia_files(client: Client) -> list[Remote]:
-    try:
+def dbpedia_files(client: Client, mirror: str | None) -> list[Remote]:
+    if not mirror:
         return [_newest_on_databus(client, *file) for file in DBPEDIA_FILES.items()]
-    except FoilscoreError as error:
-        raise FoilscoreError(f"{error} To do without DBpedia, add --mirror {WIKIMEDIA}") from error
-
-
-def mirrored_dbpedia(client: Client, site: str) -> list[Remote]:
-    return _listed_files(client, f"{site}/dbpedia")
+    if listed := _listed_files(client, f"{mirror}/dbpedia"):
+        return listed
+    raise FoilscoreError(f"{mirror} has no dbpedia/SHA256SUMS.")
 
 
 def _classic_dump(client: Client, folder: str) -> list[Remote]:
@@ -89,8 +86,9 @@ def _listed_files(client: Client, folder: str) -> list[Remote]:
 
 
 def _newest_on_databus(client: Client, artifact: str, name: str) -> Remote:
-    query = urlencode({"query": _NEWEST_FILE.format(artifact=artifact, name=name)})
-    answer = client.text(f"{DATABUS_SPARQL}?{query}", "application/sparql-results+json")
+    # The Databus passes a GET on without its Accept header, and the default answer is XML.
+    query = {"query": _NEWEST_FILE.format(artifact=artifact, name=name), "format": "json"}
+    answer = client.text(f"{DATABUS_SPARQL}?{urlencode(query)}")
     try:
         row = json.loads(answer)["results"]["bindings"][0]
         return Remote(row["url"]["value"], "sha256", row["sha256"]["value"])

@@ -73,9 +73,9 @@ class Client:
     def __exit__(self, *_: object) -> None:
         self._session.close()
 
-    def text(self, url: str, accept: str = "*/*") -> str:
+    def text(self, url: str) -> str:
         """A small document; empty if the site has none there."""
-        with self._get(url, {"Accept": accept}, HTTPStatus.NOT_FOUND, stream=False) as response:
+        with self._get(url, {}, HTTPStatus.NOT_FOUND, stream=False) as response:
             return response.content.decode(errors="replace") if response.ok else ""
 
     def fetch(self, remote: Remote, folder: Path) -> Path:

@@ -35,8 +35,10 @@ class Handler(SimpleHTTPRequestHandler):
         if site.statuses.get(url.path):
             self.send_error(site.statuses[url.path].pop(0))
         elif url.path == "/sparql":
-            rows = site.databus.query(parse_qs(url.query)["query"][0])
-            self.reply(200, rows.serialize(format=pyoxigraph.QueryResultsFormat.JSON))
+            # The Databus drops the Accept header of a GET, and Virtuoso's default is XML.
+            asked, formats = parse_qs(url.query), pyoxigraph.QueryResultsFormat
+            format = formats.JSON if asked.get("format") == ["json"] else formats.XML
+            self.reply(200, site.databus.query(asked["query"][0]).serialize(format=format))
         elif file.is_file():
             content, asked = file.read_bytes(), site.resumes and self.headers["Range"]
             start = int(asked[6:-1]) if asked else 0
@@ -120,7 +122,7 @@ def test_takes_the_newest_finished_dump_without_its_index(site, folder, capsys):
     site.classic("20260401", {"simplewiki-20260401-pages-articles.xml.bz2": b"ne"}, "in-progress")
     site.put("other/mediawiki_content_current/simplewiki/2026-04-01/xml/bzip2/part.bz2", b"ne")
     assert fetched(site, folder) == [CONTENT]
-    assert "no DBpedia file" in capsys.readouterr().err
+    assert "from the dump alone" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
@@ -144,10 +146,31 @@ def test_dbpedia_comes_from_the_newest_release_on_the_databus(site, folder):
     assert [path.read_text() for path in dbpedia] == list(catalogue.DBPEDIA_FILES.values())
 
 
-def test_a_databus_without_the_files_stops_the_run_before_the_dump_is_fetched(site, folder):
-    with pytest.raises(FoilscoreError, match=r"does not list .* without DBpedia"):
-        download("simplewiki", folder)
-    assert site.ranges() == []
+def publish_all(site):
+    for artifact, name in catalogue.DBPEDIA_FILES.items():
+        site.publish(artifact, "2022.12.01", name, name.encode())
+
+
+@pytest.mark.parametrize("fault", ["not listed", "down", "file gone", "wrong checksum"])
+def test_without_dbpedia_the_dump_alone_is_fetched(site, folder, capsys, fault):
+    types = "repo/2022.12.01/instance-types_lang=en_specific.ttl.bz2"
+    if fault != "not listed":
+        publish_all(site)
+    site.statuses = {"down": {"/sparql": [503] * 9}, "file gone": {f"/{types}": [404]}}.get(
+        fault, {}
+    )
+    site.put(types, b"other")
+    (dump,), dbpedia = download("simplewiki", folder)
+    assert (dump.read_bytes(), dbpedia) == (CONTENT, [])
+    assert "DBpedia cannot be had. The KB is built from the dump alone" in capsys.readouterr().err
+
+
+def test_dbpedias_files_of_an_earlier_run_serve_while_it_is_down(site, folder, capsys):
+    publish_all(site)
+    _, first = download("simplewiki", folder)
+    site.statuses["/sparql"] = [503] * 9
+    assert download("simplewiki", folder)[1] == first != []
+    assert "earlier run" in capsys.readouterr().err
 
 
 def test_a_mirror_serves_dbpedia_too_and_the_databus_is_not_asked(site, folder):
