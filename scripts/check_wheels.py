@@ -14,9 +14,7 @@ from typing import Annotated, NamedTuple
 
 import typer
 from packaging.requirements import Requirement
-
-ROOT = Path(__file__).resolve().parent.parent
-PYTHONS = ("3.11", "3.12", "3.13")
+from run import PYTHONS, ROOT
 
 
 class System(NamedTuple):
