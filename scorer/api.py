@@ -16,6 +16,7 @@ from scorer.records.exam import Exam, ItemStats
 from scorer.records.review import Judgement, Report, Review
 from scorer.rules import Checker, gravest_first, without_accepted
 from scorer.rules.checker import Names
+from scorer.rules.survey import Survey
 
 if TYPE_CHECKING:
     from scorer.suggest import Suggester
@@ -119,6 +120,7 @@ class Reviewer:
     def __init__(self, judge: Judge, checker: Checker) -> None:
         self._judge, self._checker = judge, checker
         self._known: dict[_Asked, Review] = {}
+        self._survey = Survey(judge.kb.wordnet, self._encode)
 
     def review(
         self,
@@ -134,9 +136,13 @@ class Reviewer:
         asked = list(zip(bank.questions, figures, strict=True))
         self._learn(asked, progress, on_progress)
         reviews = [replace(self._known[each]) for each in asked]
-        for review, clashes in zip(reviews, self._checker.check_across(reviews), strict=True):
+        across = self._checker.check_across(self._survey.of(bank.questions))
+        for review, clashes in zip(reviews, across, strict=True):
             review.findings = gravest_first(review.findings + clashes)
-        reliability, findings = exam and exam.reliability, self._checker.check_bank(reviews)
+        reliability, findings = (
+            exam.reliability if exam else None,
+            self._checker.check_bank(reviews),
+        )
         report = Report(self._judge.signature, reviews, bank.skipped, reliability, findings)
         return without_accepted(report, accepted) if accepted else report
 
@@ -157,6 +163,10 @@ class Reviewer:
             suggested = _suggester(self._judge).suggest(questions, count, progress)
         for review, suggestions in zip(reviews, suggested, strict=True):
             review.suggestions = suggestions
+
+    def _encode(self, texts: Iterable[str]) -> Mapping[str, Any]:
+        with self._judge.lock:
+            return self._judge.encoder.encode(texts)
 
     def _learn(
         self, asked: Sequence[_Asked], progress: bool, on_progress: Callable[[int, int], object]

@@ -141,14 +141,14 @@ def _publish(
 ) -> None:
     from scorer.reports.digest import summarise
     from scorer.reports.terminal import Terminal
-    from scorer.reports.text_report import Style
+    from scorer.reports.text_report import Layout
 
     if output:
-        write_whole(output, reports.render(report, format, Style(measures=measures)))
+        write_whole(output, reports.render(report, format, Layout(measures=measures)))
         tell(f"{summarise(report).headline}. The report is in {output}.")
     else:
-        style = Style(Terminal.of_stdout(), measures, brief)
-        write(sys.stdout, reports.render(report, format, style))
+        layout = Layout(Terminal.of_stdout(), measures, brief)
+        write(sys.stdout, reports.render(report, format, layout))
     _tell_omissions(report, on_screen=format == "text" and not output)
 
 

@@ -9,6 +9,7 @@ from scorer.records.review import Finding, Report, Review, Severity
 from scorer.records.term import Term
 from scorer.rules.registry import RULES, Flaw, Rule, Scope, Subject
 from scorer.rules.specimen import Specimen
+from scorer.rules.survey import Survey
 from scorer.text.language import is_english
 
 if TYPE_CHECKING:
@@ -84,10 +85,10 @@ class Checker:
         rules = (rule for rule in self._rules["question"] if english or not rule.needs_english)
         return gravest_first(finding for _, finding in self._apply(rules, specimen))
 
-    def check_across(self, reviews: Sequence[Review]) -> list[list[Finding]]:
+    def check_across(self, survey: Survey) -> list[list[Finding]]:
         """For each question, the findings that concern another one as well."""
-        found: list[list[Finding]] = [[] for _ in reviews]
-        for flaw, finding in self._apply(self._rules["pair"], reviews):
+        found: list[list[Finding]] = [[] for _ in survey.outlines]
+        for flaw, finding in self._apply(self._rules["pair"], survey):
             found[flaw.place].append(finding)
         return found
 

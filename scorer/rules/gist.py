@@ -5,7 +5,9 @@ The knowledge base's stems leave out what tells "vitamin C" from "vitamin D", "3
 """
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
 
 from kb.stoplist import STOP_WORDS
 from scorer.text.quantities.numbers import CARDINALS
@@ -54,6 +56,16 @@ def roots_of(text: str) -> tuple[str, ...]:
 def gist_of(text: str) -> frozenset[str]:
     """The roots that carry its meaning."""
     return frozenset(roots_of(text)) - _FILLERS
+
+
+def sentences_of(stem: str) -> list[str]:
+    return re.split(r"(?<=\w\w[.?!:])\s+|\n", stem)
+
+
+def shared_opening(ours: Sequence[str], theirs: Sequence[str]) -> int:
+    """How many words both begin with."""
+    pairs = zip(ours, theirs, strict=False)
+    return sum(1 for _ in takewhile(lambda pair: pair[0].lower() == pair[1].lower(), pairs))
 
 
 def denies(text: str) -> bool:

@@ -22,7 +22,7 @@ class Flaw(NamedTuple):
 
 @dataclass(frozen=True)
 class Rule(Generic[Subject]):
-    """`scope` says what `check` is given: a `Specimen`, or for the others all the reviews."""
+    """`scope` says what `check` is given: a `Specimen`, a `Survey`, or all the reviews."""
 
     name: str
     title: str  # in a teacher's words
