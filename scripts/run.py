@@ -33,7 +33,7 @@ def main(command: str, *arguments: str) -> int:
     install("requirements.txt", "--editable", str(ROOT))
     if not command.startswith(("score", "kb-")):
         install("requirements-dev.txt")
-    program = shutil.which(command, path=PROGRAMS)
+    program = shutil.which(command, path=str(PROGRAMS))
     if program is None:
         raise Failure(f"there is no command {command!r} in {PROGRAMS}.")
     path = f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', '')}"
@@ -67,7 +67,7 @@ def install(requirements: str, *also: str) -> None:
     sources = (ROOT / requirements).read_bytes() + (ROOT / "pyproject.toml").read_bytes()
     state = hashlib.sha256(sources + bytes(ROOT)).hexdigest()
     stamp = ENVIRONMENT / f"{requirements}.installed"
-    is_usable = bool(shutil.which("python", path=PROGRAMS) and shutil.which("pip", path=PROGRAMS))
+    is_usable = all(shutil.which(name, path=str(PROGRAMS)) for name in ("python", "pip"))
     if is_usable and stamp.exists() and stamp.read_text() == state:
         return
     if not (is_usable and any(ENVIRONMENT.glob("*.installed"))):

@@ -48,3 +48,5 @@ jobs:
           cache-dependency-path: requirements*.txt
       - run: python scripts/run.py score examples/mcq.json
       - run: python scripts/run.py pytest -q -rs
+        env:
+          PYTHONUTF8: "1" # for the tests' own files; the step above runs without
