@@ -1,6 +1,10 @@
 """Bytes that a user saved, as text."""
 
+import codecs
+import json
 import math
+from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from kb.errors import FoilscoreError
@@ -38,3 +42,16 @@ def decoded(data: bytes, name: str) -> Decoded:
 def decode(data: bytes, name: str) -> str:
     """The text, every line ending in a line feed."""
     return decoded(data, name).text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def is_utf8(start: bytes) -> bool:
+    """Of a dump, which is too long to decode whole: else it is UTF-16 or UTF-32."""
+    return "utf-8" in json.detect_encoding(start)
+
+
+def as_utf8(steps: Iterator[bytes]) -> Iterator[bytes]:
+    """A dump, a step at a time, without its byte order mark."""
+    first = next(steps, b"")
+    if is_utf8(first):
+        return chain([first.removeprefix(codecs.BOM_UTF8)], steps)
+    return map(str.encode, codecs.iterdecode(chain([first], steps), json.detect_encoding(first)))
