@@ -34,7 +34,8 @@ def kb_build(
     corpus: Annotated[
         list[Path] | None,
         Option(
-            metavar="PATH", help="JSON Lines of titles and texts, or a folder of .txt or .md files."
+            metavar="PATH",
+            help="A text, Markdown, Word, PowerPoint, PDF or JSON Lines file, or a folder.",
         ),
     ] = None,
     wiki: Annotated[

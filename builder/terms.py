@@ -25,7 +25,7 @@ def term_columns(titles: Sequence[str], texts: Sequence[bytes], weight: int) -> 
     """For each stem, in order of key, the texts that use it and how often; each text's length."""
     keys, rows = [np.empty(0, np.uint64)], [np.empty(0, np.intp)]
     for owners, stretches in _stretches(titles, texts, weight):
-        found, starts = _vocabulary.stem_keys(b" ".join(stretches))
+        found, starts = _stem_cache.stem_keys(b" ".join(stretches))
         ends = np.cumsum([len(stretch) + 1 for stretch in stretches])
         keys.append(found)
         rows.append(np.repeat(owners, np.diff(np.searchsorted(starts, ends), prepend=0)))
@@ -69,7 +69,7 @@ def _stretches(
         yield owners, stretches
 
 
-class _Vocabulary(threading.local):
+class _StemCache(threading.local):
     """A hash table from words to their stems' keys, which saves stemming a word twice."""
 
     def __init__(self) -> None:
@@ -121,4 +121,4 @@ def _hashes(data: Array, starts: Array, lengths: Array) -> Array:
     return hashes
 
 
-_vocabulary = _Vocabulary()
+_stem_cache = _StemCache()

@@ -14,7 +14,7 @@ from builder.runs import Run, gathered
 from kb.graph import Direction, encode_lists, insert_lists
 
 
-class Lists(NamedTuple):
+class LinkLists(NamedTuple):
     """Every entity's neighbours in one direction, waiting on disk for the database."""
 
     direction: Direction
@@ -22,9 +22,11 @@ class Lists(NamedTuple):
     files: list[Path]
 
 
-def list_links(job: Job, titles: Titles, renumbered: Sequence[Run], direction: Direction) -> Lists:
+def list_links(
+    job: Job, titles: Titles, renumbered: Sequence[Run], direction: Direction
+) -> LinkLists:
     name = direction.name
-    lists = Lists(direction, np.zeros(titles.size, np.uint32), [])
+    lists = LinkLists(direction, np.zeros(titles.size, np.uint32), [])
     for part in job.steps(f"{name}-links", job.parts(renumbered, name, 80)):
         links = distinct(*gathered(renumbered, part, name))
         neighbours = links.astype(np.uint32)
@@ -39,7 +41,7 @@ def list_links(job: Job, titles: Titles, renumbered: Sequence[Run], direction: D
     return lists
 
 
-def write_links(job: Job, lists: Lists, db: Database) -> None:
+def write_links(job: Job, lists: LinkLists, db: Database) -> None:
     for file in job.steps(lists.direction.view, lists.files):
         insert_lists(db, lists.direction, file.read_bytes())
         file.unlink()

@@ -1,4 +1,4 @@
-"""Plain texts as articles: JSON Lines, or text files."""
+"""Plain texts as articles: JSON Lines, or documents."""
 
 import json
 import os
@@ -10,37 +10,45 @@ from unicodedata import normalize
 from builder.pieces import InputFile, Piece
 from builder.records import Batch, batched
 from kb.decoding import decode
+from kb.documents import SUFFIXES, read_document
 from kb.errors import FoilscoreError
 from kb.text import normal_name
 
-TEXT_SUFFIXES = (".txt", ".text", ".md", ".markdown", ".rst")
-LARGEST_TEXT = 50_000_000
-_FILES_PER_SOURCE = 500
+_FILES_PER_SOURCE = 100
 _SHAPE = 'Each line must be like {"title": "Kimchi", "text": "Kimchi is a Korean dish."}.'
 
 
-def open_corpus(paths: Sequence[Path]) -> list["JsonLines | TextFiles"]:
+def open_corpus(paths: Sequence[Path]) -> list["JsonLines | Documents"]:
     lines, texts = [], []
     for file in map(InputFile, paths):
-        head = file.head().lstrip()
-        if file.path.suffix.lower() in TEXT_SUFFIXES and not head.startswith(b'{"'):
-            texts.append(file.path)
-        elif head.startswith(b"{") or not head:
+        if _is_json_lines(file):
             lines.append(JsonLines(file))
-        elif not file.path.suffix and b"\0" not in head:
-            texts.append(file.path)
-        elif head.startswith(b"["):
-            raise FoilscoreError(
-                f"{file.path} is a JSON list, not JSON Lines. Convert it with `jq -c '.[]'`."
-            )
         else:
-            raise FoilscoreError(
-                f"{file.path} is neither JSON Lines nor a text file ({', '.join(TEXT_SUFFIXES)}). "
-                f"Save it as text. In JSON Lines, {_SHAPE.replace('Each', 'each')}"
-            )
+            texts.append(file.path)
     titled = list(zip(_titles(texts), texts, strict=True))
     groups = range(0, len(texts), _FILES_PER_SOURCE)
-    return [*lines, *(TextFiles(titled[start : start + _FILES_PER_SOURCE]) for start in groups)]
+    return [*lines, *(Documents(titled[start : start + _FILES_PER_SOURCE]) for start in groups)]
+
+
+def _is_json_lines(file: InputFile) -> bool:
+    suffix = file.path.suffix.lower()
+    if suffix in SUFFIXES and suffix != ".txt":
+        return False
+    head = file.head().lstrip()
+    if suffix == ".txt":
+        return head.startswith(b'{"')
+    if head.startswith(b"{") or not head:
+        return True
+    if not suffix:
+        return False
+    if head.startswith(b"["):
+        raise FoilscoreError(
+            f"{file.path} is a JSON list, not JSON Lines. Convert it with `jq -c '.[]'`."
+        )
+    raise FoilscoreError(
+        f"{file.path} is neither JSON Lines nor a document ({', '.join(SUFFIXES)}). "
+        f"Save it as one. In JSON Lines, {_SHAPE.replace('Each', 'each')}"
+    )
 
 
 def _titles(paths: Sequence[Path]) -> list[str]:
@@ -70,10 +78,7 @@ class JsonLines:
 
     def _fields(self, line: bytes) -> tuple[str, str]:
         try:
-            try:
-                record = json.loads(line.decode())
-            except UnicodeDecodeError:
-                record = json.loads(decode(line, str(self.file.path)))
+            record = json.loads(decode(line, str(self.file.path)))
             fields = {name.lower(): value for name, value in record.items()}
             title, text = fields.get("title") or fields.get("id"), fields["text"] or ""
             if isinstance(title, str | int) and isinstance(text, str):
@@ -97,7 +102,7 @@ class JsonLines:
         return number
 
 
-class TextFiles:
+class Documents:
     """Each file is an article, and its name is the title."""
 
     boundary = None
@@ -108,12 +113,9 @@ class TextFiles:
     def read(self, piece: Piece) -> Iterator[Batch]:
         batch, size = Batch(), 0
         for title, path in self._titled:
-            if path.stat().st_size > LARGEST_TEXT:
-                raise FoilscoreError(
-                    f"{path} has over {LARGEST_TEXT // 10**6} MB, too much for one article. "
-                    "Split it into a file for each topic."
-                )
-            text = decode(path.read_bytes(), str(path))
+            paragraphs = [paragraph.text for paragraph in read_document(path)]
+            batch.skipped["scanned pages"] += paragraphs.count("")
+            text = "\n".join(paragraphs)
             _add(batch, title, text)
             if (size := size + len(text)) >= piece.batch_bytes:
                 yield batch

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from builder.types.schema import Case, template_key
+from builder.types.schema import MappingRule, template_key
 
 # The infobox stands at the top, after at most a few notices; the categories stand at the end.
 _TOP = 6000
@@ -26,7 +26,7 @@ def infoboxes(wikitext: str) -> Iterator[tuple[str, int]]:
             yield name, template.start()
 
 
-def mapped_class(cases: tuple[Case, ...], wikitext: str, start: int) -> str | None:
+def mapped_class(cases: tuple[MappingRule, ...], wikitext: str, start: int) -> str | None:
     """The class of the first case that holds for the infobox at `start`."""
     if cases[0].operator == "otherwise":
         return cases[0].dbo_class
@@ -46,7 +46,7 @@ def mapped_class(cases: tuple[Case, ...], wikitext: str, start: int) -> str | No
 
 
 @cache
-def _parameters(cases: tuple[Case, ...]) -> re.Pattern[str]:
+def _parameters(cases: tuple[MappingRule, ...]) -> re.Pattern[str]:
     """Finds the name and value of just the parameters that `cases` test."""
     names = "|".join(sorted({re.escape(case.parameter) for case in cases if case.parameter}))
     return re.compile(rf"\|\s*+({names})\s*+=((?:\[\[[^\]\n]{{1,200}}\]\]|[^|<}}\n])*+)")

@@ -7,7 +7,7 @@ from itertools import islice
 
 LEAD_CHARACTERS = 700
 
-Phrase = tuple[str, ...]
+NounPhrase = tuple[str, ...]
 
 
 class Role(Enum):
@@ -81,7 +81,7 @@ def tells_of_a_person(text: str) -> bool:
     return has_life_dates(text) or _PERSONAL.search(text, 0, 300) is not None
 
 
-def definitions(text: str, role: Callable[[str], Role]) -> Iterator[list[Phrase]]:
+def definitions(text: str, role: Callable[[str], Role]) -> Iterator[list[NounPhrase]]:
     """Each reading of the lead, likeliest first, as its coordinated noun phrases in lower case."""
     notices = _NOTICES.match(text)
     start = notices.end() if notices else 0
@@ -98,7 +98,7 @@ def definitions(text: str, role: Callable[[str], Role]) -> Iterator[list[Phrase]
             yield from readings(words, role)
 
 
-def readings(words: list[str], role: Callable[[str], Role]) -> Iterator[list[Phrase]]:
+def readings(words: list[str], role: Callable[[str], Role]) -> Iterator[list[NounPhrase]]:
     """The noun phrases that `words` open with; first what a "kind of" among them points to."""
     phrases, rest = _coordinated(words, role)
     if len(rest) > 1 and rest[0] in ("of", "for"):
@@ -111,20 +111,22 @@ def readings(words: list[str], role: Callable[[str], Role]) -> Iterator[list[Phr
         yield telling
 
 
-def _points_on(phrase: Phrase, rest: list[str], role: Callable[[str], Role]) -> bool:
+def _points_on(phrase: NounPhrase, rest: list[str], role: Callable[[str], Role]) -> bool:
     head = phrase[-1]
     if head == "member":  # "of the cat family", but not "of the Labour Party"
         return not _TRANSPARENT.isdisjoint(rest[:6])
     return head in _TRANSPARENT and not (head in _ALSO_IN_COMPOUNDS and _is_compound(phrase, role))
 
 
-def _is_compound(phrase: Phrase, role: Callable[[str], Role]) -> bool:
+def _is_compound(phrase: NounPhrase, role: Callable[[str], Role]) -> bool:
     return len(phrase) > 1 and role(" ".join(phrase[-2:])) is Role.NOUN
 
 
-def _coordinated(words: list[str], role: Callable[[str], Role]) -> tuple[list[Phrase], list[str]]:
+def _coordinated(
+    words: list[str], role: Callable[[str], Role]
+) -> tuple[list[NounPhrase], list[str]]:
     """The phrases of "an English poet and critic", each cut after its last noun, and the rest."""
-    phrases: list[Phrase] = []
+    phrases: list[NounPhrase] = []
     run: list[str] = []
     head = 0
     rest: list[str] = []

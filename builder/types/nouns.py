@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from builder.types.alignment import Meaning, alignment, label
-from builder.types.lead import Phrase, Role, word_set
+from builder.types.lead import NounPhrase, Role, word_set
 from kb.wordnet import WordNet
 from kb.wordnet_forms import base_forms
 
@@ -79,7 +79,7 @@ class Nouns:
         parents = self._wordnet.related(sense, "hypernym")
         return Meaning(next((p for p in parents if under in self._wordnet.ancestors(p)), 0))
 
-    def _meanings(self, phrase: Phrase) -> tuple[Meaning, ...]:
+    def _meanings(self, phrase: NounPhrase) -> tuple[Meaning, ...]:
         if not phrase:
             return ()
         compound = " ".join(phrase)

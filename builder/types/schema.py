@@ -5,7 +5,7 @@ from typing import NamedTuple
 ROOT = "Thing"
 
 
-class Case(NamedTuple):
+class MappingRule(NamedTuple):
     """The class that a template gives when one of its parameters passes a test."""
 
     dbo_class: str
@@ -25,7 +25,7 @@ class ClassRow(NamedTuple):
 Ontology = tuple[tuple[str, tuple[str, ...]], ...]
 """Each class with its parents, by local name. ROOT is first, and above all; there is no loop."""
 
-Mappings = tuple[tuple[str, tuple[Case, ...]], ...]
+Mappings = tuple[tuple[str, tuple[MappingRule, ...]], ...]
 """Each `template_key` with its cases; the first that holds wins."""
 
 

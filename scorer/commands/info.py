@@ -33,6 +33,7 @@ def info(
     if len(terms) > 2:
         raise FoilscoreError('give one term or two, and quote one of several words: "New York".')
 
+    from kb.backed import with_core
     from kb.store import KnowledgeBase
 
     store = KnowledgeBase.open(kb)
@@ -43,18 +44,28 @@ def info(
     if len(terms) == 2:
         facts |= _pair(terms[0], terms[1], kb, models, offline)
     elif terms:
-        facts |= _term(store, terms[0])
+        facts |= _term(with_core(store), terms[0])
     else:
-        hidden = ("data", "files", "name", "settings")
+        hidden = ("data", "files", "name", "settings", "with_core")
         settings = {
             name: "automatic" if v is None else v for name, v in store.manifest["settings"].items()
         }
-        facts |= {"folder": str(store.folder), "settings": settings}
+        facts |= {
+            "folder": str(store.folder),
+            "core KB": _role_of_core(store),
+            "settings": settings,
+        }
         facts |= {key: value for key, value in store.manifest.items() if key not in hidden}
     if format == "json":
         print(json.dumps(facts, indent=2))
     else:
         print("\n".join(map(printable, _outline(facts))))
+
+
+def _role_of_core(store: "KnowledgeBase") -> str:
+    if "with_core" not in store.manifest:
+        return "not used, as when this KB was built. If it is small, run kb-build again"
+    return "adds to this KB" if store.manifest["with_core"] else "not needed"
 
 
 def _term(store: "KnowledgeBase", text: str) -> dict[str, Any]:

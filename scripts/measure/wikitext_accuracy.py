@@ -14,7 +14,7 @@ from mwparserfromhell.nodes import ExternalLink, Tag, Wikilink
 
 from builder.pieces import InputFile
 from builder.sources.mediawiki.header import read_header
-from builder.sources.mediawiki.namespaces import Namespaces, Place
+from builder.sources.mediawiki.namespaces import Destination, Namespaces
 from builder.sources.mediawiki.pages import pages
 from builder.sources.mediawiki.wikitext import article_title, extract
 from kb.text import normal_titles, spaced_words
@@ -30,7 +30,7 @@ def parsed(wikitext: str, namespaces: Namespaces) -> tuple[list[str], bytes]:
     for node in code.filter():
         if isinstance(node, Tag) and str(node.tag).strip().lower() in _NOT_PROSE:
             node.contents = ""
-        elif isinstance(node, Wikilink) and namespaces.place(str(node.title)) is Place.HIDDEN:
+        elif isinstance(node, Wikilink) and namespaces.place(str(node.title)) is Destination.HIDDEN:
             node.text = " "
         elif isinstance(node, ExternalLink):
             node.url = ""

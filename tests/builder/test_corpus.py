@@ -1,7 +1,9 @@
 import json
 
+import docx
+import pptx
 import pytest
-from dumps import dump, page, texts_with, titles
+from dumps import dump, files, page, texts_with, titles
 
 from builder import build
 from kb.errors import FoilscoreError
@@ -14,11 +16,11 @@ def test_a_folder_of_texts_in_any_encoding(tmp_path):
     (course / "cell_wall.txt").write_bytes("A café’s walls".encode("cp1252"))
     (course / "week 2" / "Osmosis.MD").write_bytes("# Café water".encode("utf-16"))
     (course / "Blank.txt").write_text("\n")
-    (course / "slides.pdf").write_bytes(b"%PDF\0")
+    (course / "photo.png").write_bytes(b"PNG\0")
     account = build(corpus=course, out=tmp_path / "kb", workers=1)
     assert texts_with(KnowledgeBase.open(tmp_path / "kb"), "café") == ["Cell wall", "Osmosis"]
     assert account.skipped == {"empty texts": 1}
-    assert list(account.ignored_files) == [course / "slides.pdf"]
+    assert list(account.ignored_files) == [course / "photo.png"]
 
 
 def test_texts_of_one_name_in_two_subfolders_are_both_kept(tmp_path):
@@ -29,6 +31,35 @@ def test_texts_of_one_name_in_two_subfolders_are_both_kept(tmp_path):
     kb = KnowledgeBase.open(tmp_path / "kb")
     assert texts_with(kb, "membran") == ["Notes (Cells)"]
     assert texts_with(kb, "allel") == ["Notes (Genes)"]
+
+
+def test_word_and_powerpoint_files_are_read_and_a_broken_pdf_is_named(tmp_path):
+    document, slides = docx.Document(), pptx.Presentation()
+    document.add_paragraph("The membrane holds the cell.")
+    document.save(tmp_path / "Cells.docx")
+    (tmp_path / "~$Cells.docx").write_bytes(bytes(162))
+    slides.slides.add_slide(slides.slide_layouts[0]).shapes.title.text = "An allele in a cell"
+    slides.save(tmp_path / "Genes.pptx")
+    build(corpus=tmp_path, out=tmp_path / "kb", workers=1)
+    assert texts_with(KnowledgeBase.open(tmp_path / "kb"), "cell") == ["Cells", "Genes"]
+    (tmp_path / "book.pdf").write_bytes(b"%PDF-1.4")
+    with pytest.raises(FoilscoreError, match=r"book\.pdf: is not a whole PDF"):
+        build(corpus=tmp_path, out=tmp_path / "kb", workers=1)
+
+
+def test_a_kb_inside_the_corpus_is_not_part_of_it(tmp_path):
+    (tmp_path / "Cells.txt").write_text("membrane")
+    outs = [tmp_path / "kb", tmp_path / "kb", tmp_path / "deeper" / "kb"]
+    accounts = [build(corpus=tmp_path, out=out, workers=1) for out in outs]
+    assert [account.kept for account in accounts] == [{"plain texts": 1}] * 3
+    assert files(outs[0]) == files(outs[2])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_json_lines_in_any_encoding(tmp_path, encoding):
+    (tmp_path / "a.jsonl").write_bytes('{"id": "Café", "text": "crème"}\r\n'.encode(encoding))
+    build(corpus=tmp_path, out=tmp_path / "kb", workers=1)
+    assert texts_with(KnowledgeBase.open(tmp_path / "kb"), "crème") == ["Café"]
 
 
 def test_decomposed_accents_are_composed(tmp_path):

@@ -9,11 +9,13 @@ def test_sources_and_counts(run, tiny_kb):
     assert "tiny-wiki.xml" in shown
     assert "checksums: all match" in shown
     assert "articles: 21" in shown
+    assert "core KB: adds to this KB" in shown
 
 
 def test_a_term(run, tiny_kb):
     facts = json.loads(run("kb-info", "--kb", tiny_kb, "mercury", "--format=json").stdout)
-    assert sorted(facts["entities"]) == ["Mercury (element)", "Mercury (planet)"]
+    ours, the_cores = {"Mercury (element)", "Mercury (planet)"}, {"Mercury (Roman deity)"}
+    assert facts["entities"].keys() >= ours | the_cores
     assert facts["entities"]["Mercury (element)"]["redirects"] == ["Quicksilver"]
     assert "quicksilver" in facts["wordnet"][0]["synonyms"]
 

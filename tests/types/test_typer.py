@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from builder.types.alignment import alignment, label
-from builder.types.schema import Case
+from builder.types.schema import MappingRule
 from builder.types.typer import Typer, typer_for
 from kb.wordnet import WordNet
 
@@ -28,10 +28,13 @@ ONTOLOGY = (
 MAPPINGS = (
     (
         "infobox musical artist",
-        (Case("Band", "background", "equals", "group"), Case("MusicalArtist")),
+        (MappingRule("Band", "background", "equals", "group"), MappingRule("MusicalArtist")),
     ),
-    ("infobox settlement", (Case("Village", "type", "contains", "village"), Case("Settlement"))),
-    ("infobox racehorse", (Case("RaceHorse"),)),
+    (
+        "infobox settlement",
+        (MappingRule("Village", "type", "contains", "village"), MappingRule("Settlement")),
+    ),
+    ("infobox racehorse", (MappingRule("RaceHorse"),)),
 )
 DBPEDIA, WORDNET = Typer(ONTOLOGY, MAPPINGS), Typer()
 

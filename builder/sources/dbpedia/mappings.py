@@ -5,7 +5,7 @@ import re
 from lxml import etree
 
 from builder.pieces import InputFile
-from builder.types.schema import Case, Mappings, template_key
+from builder.types.schema import MappingRule, Mappings, template_key
 from kb.errors import FoilscoreError
 
 TITLE_PREFIX = "Mapping en:"
@@ -19,7 +19,7 @@ _CONDITION = re.compile(r"\{\{\s*Condition\b")
 
 
 def read_mappings(file: InputFile, root: etree._Element) -> Mappings:
-    mappings: dict[str, tuple[Case, ...]] = {}
+    mappings: dict[str, tuple[MappingRule, ...]] = {}
     redirects: dict[str, str] = {}
     for page in root.iterfind("{*}page"):
         title, text = page.findtext("{*}title") or "", page.findtext(".//{*}text") or ""
@@ -38,7 +38,7 @@ def read_mappings(file: InputFile, root: etree._Element) -> Mappings:
     return tuple((aliases | mappings).items())
 
 
-def _cases(text: str) -> tuple[Case, ...]:
+def _cases(text: str) -> tuple[MappingRule, ...]:
     plain, *conditions = _CONDITION.split(_COMMENT.sub("", text))
     cases = []
     for part in conditions or [plain]:
@@ -49,7 +49,7 @@ def _cases(text: str) -> tuple[Case, ...]:
                 break
         if fields.get("mapToClass", "owl:Thing") != "owl:Thing":
             cases.append(
-                Case(
+                MappingRule(
                     fields["mapToClass"],
                     fields.get("templateProperty", ""),
                     fields.get("operator", "otherwise"),

@@ -13,7 +13,7 @@ import numpy as np
 from builder.arrays import Array, following
 from builder.lines import Lines
 from builder.sources.mediawiki.markup import LOWER_CASE, Markup, among, joined
-from builder.sources.mediawiki.namespaces import Namespaces, Place
+from builder.sources.mediawiki.namespaces import Destination, Namespaces
 
 LONGEST_TITLE = 255  # bytes, as in MediaWiki
 _LONGEST_TARGET = 12 * LONGEST_TITLE  # with every character escaped
@@ -40,7 +40,7 @@ class Extract:
 def extract(pages: Sequence[bytes], namespaces: Namespaces) -> Extract:
     """Links count wherever they stand; the text leaves out templates, tables, notes and images."""
     markup = Markup(pages)
-    links = _Links(markup, namespaces)
+    links = _PageLinks(markup, namespaces)
     asides, tags = markup.tags()
     text = markup.without(
         parting=joined([markup.templates_and_tables(), asides, markup.table_rows(), links.hidden]),
@@ -64,10 +64,10 @@ def article_title(target: str, namespaces: Namespaces) -> str:
     title = html.unescape(unquote(target)).partition("#")[0]
     if len(title) > LONGEST_TITLE or _NOT_IN_TITLES.search(title):
         return ""
-    return title.lstrip(": _") if namespaces.place(title) is Place.ARTICLE else ""
+    return title.lstrip(": _") if namespaces.place(title) is Destination.ARTICLE else ""
 
 
-class _Links:
+class _PageLinks:
     """`starts`, `targets` and `labels` of links to articles, and the spans that are not text."""
 
     def __init__(self, markup: Markup, namespaces: Namespaces) -> None:
@@ -89,7 +89,7 @@ class _Links:
         to_article &= pipes - starts <= LONGEST_TITLE
         odd = targets.rows_with(b":#&%<>]{}")
         spellings = targets[odd].strings()
-        hides = [namespaces.place(target) is Place.HIDDEN for target in spellings]
+        hides = [namespaces.place(target) is Destination.HIDDEN for target in spellings]
         titles = [
             "" if is_hidden else article_title(target, namespaces)
             for target, is_hidden in zip(spellings, hides, strict=True)

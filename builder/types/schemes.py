@@ -11,7 +11,7 @@ from kb.wordnet import WordNet
 _TOO_BROAD = (ROOT, "Agent")  # to be a kind: an agent is a person or an organisation
 
 
-class Taxonomy(Protocol):
+class ClassScheme(Protocol):
     name: str
 
     def label(self, cls: int) -> str: ...
@@ -28,7 +28,7 @@ class Taxonomy(Protocol):
         """Whether two classes are of one broad kind: persons, places, works and so on."""
 
 
-class WordNetTaxonomy:
+class WordNetScheme:
     """A class is a noun synset."""
 
     name = "wordnet"
@@ -56,7 +56,7 @@ class WordNetTaxonomy:
         )
 
 
-class DBpediaTaxonomy:
+class DBpediaScheme:
     """A class is a place in `names`."""
 
     name = "dbpedia"
@@ -95,7 +95,7 @@ class DBpediaTaxonomy:
         return next((self._ids[name] for name in above if name in self._ids), None)
 
 
-def most_specific(taxonomy: Taxonomy, classes: Iterable[int]) -> tuple[int, ...]:
+def most_specific(taxonomy: ClassScheme, classes: Iterable[int]) -> tuple[int, ...]:
     """`classes` in their order, less those that another of them implies."""
     unique = tuple(dict.fromkeys(classes))
     if len(unique) < 2:
