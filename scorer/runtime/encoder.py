@@ -1,82 +1,103 @@
-"""Sentence vectors from MiniLM, on onnxruntime."""
+"""Sentence vectors from MiniLM, and its states at half way, from which the reader goes on."""
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
-
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read on import; else onnxruntime reports to its maker
+from typing import NamedTuple
 
 import numpy as np
-import onnxruntime
-from numpy.typing import NDArray
-from tokenizers import Tokenizer, Truncation
+from tokenizers import Tokenizer
 
-Vector = NDArray[np.float32]
+from scorer.runtime.minilm import MiniLM
+from scorer.runtime.stack import Floats, Stack
 
-WIDTH = 384  # of a vector
-MAX_TOKENS = 64  # of a longer text the end is kept: that is where a stem asks its question
-BATCH_TOKENS = 512
-CACHED = 20_000  # texts
+Vector = Floats
+
+RANGES = Path(__file__).with_name("encoder-ranges.npz")
+MAX_PIECES = 62  # of a longer text the end is kept: that is where a stem asks its question
+START, END = 101, 102  # the tokens around a text's word pieces
+BATCH_TOKENS = 256
+CACHED_TOKENS = 100_000  # each takes 1.5 kB
+
+
+class Encoding(NamedTuple):
+    ids: list[int]
+    states: Floats  # a row a token
+    vector: Vector  # of unit length
+
+
+@dataclass(frozen=True)
+class Encodings:
+    """Looking a text up waits for its batch."""
+
+    places: dict[str, tuple[Future[list[Encoding]], int]]
+
+    def __getitem__(self, text: str) -> Encoding:
+        batch, row = self.places[text]
+        return batch.result()[row]
 
 
 class Encoder:
-    """Gives a text the same unit vector, to the last bit, whatever it is batched with.
+    """Gives a text the same encoding, to the last bit, whatever it is batched with."""
 
-    That rules out padding, and int8 weights, whose scales are taken from the whole batch.
-    """
-
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, int8: bool = True) -> None:
         tokenizer = Tokenizer.from_file(folder / "tokenizer.json")
-        tokenizer.padding = None
-        tokenizer.truncation = Truncation(MAX_TOKENS, direction="left")
+        tokenizer.padding = tokenizer.truncation = None
         self._tokenizer = tokenizer.compile()
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # batches are small: better one on each core
-        self._threads = ThreadPoolExecutor(os.cpu_count())
-        self._started: dict[str, tuple[Future[Vector], int]] = {}  # a batch, and a row of it
-        self._session = self._threads.submit(
-            onnxruntime.InferenceSession,
-            folder / "model.onnx",
-            options,
-            providers=["CPUExecutionProvider"],
-        )
+        self.threads = ThreadPoolExecutor(os.cpu_count())
+        self._model = MiniLM(folder)
+        self._halves = [self.threads.submit(self._load, upper, int8) for upper in (False, True)]
+        self._cache, self._cached_tokens = Encodings({}), 0
 
     def pieces(self, text: str) -> list[int]:
         """The text's word pieces. Their ids rise with their rarity."""
         return self._tokenizer.encode(text, add_special_tokens=False).ids
 
-    def start(self, texts: Iterable[str]) -> Callable[[], dict[str, Vector]]:
-        """Encode in the background. The function returned waits for the vectors."""
-        if len(self._started) > CACHED:
-            self._started = {}
-        started, wanted = self._started, dict.fromkeys(texts)
+    def tokens(self, text: str) -> list[int]:
+        return [START, *self.pieces(text)[-MAX_PIECES:], END]
+
+    def start(self, texts: Iterable[str]) -> Encodings:
+        """Encode in the background."""
+        if self._cached_tokens > CACHED_TOKENS:
+            self._cache, self._cached_tokens = Encodings({}), 0
+        places, wanted = self._cache.places, dict.fromkeys(texts)
         by_length: dict[int, dict[str, list[int]]] = defaultdict(dict)
         for text in wanted:
-            if text not in started:
-                ids = self._tokenizer.encode(text).ids
+            if text not in places:
+                ids = self.tokens(text)
                 by_length[len(ids)][text] = ids
+                self._cached_tokens += len(ids)
         for length, group in sorted(by_length.items(), reverse=True):
             members, size = list(group), BATCH_TOKENS // length
             for batch in (members[i : i + size] for i in range(0, len(members), size)):
-                job = self._threads.submit(self._run, [group[text] for text in batch])
-                started |= {text: (job, row) for row, text in enumerate(batch)}
-        places = {text: started[text] for text in wanted}
-        return lambda: {text: job.result()[row] for text, (job, row) in places.items()}
+                job = self.threads.submit(self._run, [group[text] for text in batch])
+                places |= {text: (job, row) for row, text in enumerate(batch)}
+        return Encodings({text: places[text] for text in wanted})
 
     def encode(self, texts: Iterable[str]) -> dict[str, Vector]:
         """Each text's vector."""
-        return self.start(texts)()
+        listed, vectors = list(texts), dict[str, Vector]()
+        for first in range(0, len(listed), 1000):  # states are large, so few are held at once
+            encodings = self.start(listed[first : first + 1000])
+            vectors |= {text: encodings[text].vector for text in encodings.places}
+        return vectors
 
-    def _run(self, batch: list[list[int]]) -> Vector:
-        ids = np.array(batch, dtype=np.int64)
-        inputs = {
-            "input_ids": ids,
-            "attention_mask": np.ones_like(ids),
-            "token_type_ids": np.zeros_like(ids),
-        }
-        pooled: Vector = self._session.result().run(None, inputs)[0].mean(axis=1)
-        pooled /= np.linalg.norm(pooled, axis=1, keepdims=True)
-        return pooled
+    def half_way(self, batch: list[list[int]]) -> Floats:
+        """The states after the lower half, for `tokens` of one length."""
+        return self._halves[0].result()(self._model.embed(batch))
+
+    def _load(self, upper: bool, int8: bool) -> Stack:
+        weights = self._model.half(upper)
+        if int8:
+            with np.load(RANGES) as ranges:
+                weights |= {name: ranges[name][int(upper)] for name in ranges}
+        return Stack(weights)
+
+    def _run(self, batch: list[list[int]]) -> list[Encoding]:
+        states = self.half_way(batch)
+        vectors = self._halves[1].result()(states).mean(axis=1)
+        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+        return list(map(Encoding, batch, states, vectors))

@@ -1,22 +1,16 @@
-"""Run hot loops as plain Python until compiling them would pay."""
+"""Hot loops that run as plain Python until a run is long enough for numba's start to pay."""
 
 from collections.abc import Callable
-from time import perf_counter
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
-PATIENCE = 1.5  # seconds: about what importing numba and loading cached code takes
-
 
 class LazyJit:
-    """A function of ints and flat arrays that writes its results into one of those arrays.
+    """A function of ints and flat arrays that writes its results into one of those arrays."""
 
-    A short run never imports numba. Both ways give the same results, so the moment of the
-    switch shows only in the time taken.
-    """
-
-    interpreted_seconds = 0.0  # of all functions together, as they share the cost of the import
+    is_long_run = False
 
     def __init__(self, function: Callable[..., None]) -> None:
         self._function = function
@@ -24,24 +18,27 @@ class LazyJit:
 
     @classmethod
     def expect_long_run(cls) -> None:
-        """Compile from the next call on. That pays for some 3,000 pairs of options or more."""
-        cls.interpreted_seconds = PATIENCE
+        """Compile from the next call on. Both ways give the same results."""
+        cls.is_long_run = True
 
     def __call__(self, *arguments: Any) -> None:
-        if LazyJit.interpreted_seconds < PATIENCE:
-            start = perf_counter()
-            # A memoryview yields Python ints, which are several times quicker than NumPy's.
-            self._function(*(a.data if isinstance(a, np.ndarray) else a for a in arguments))
-            LazyJit.interpreted_seconds += perf_counter() - start
-        else:
-            self._compiled = self._compiled or self._compile()
+        if LazyJit.is_long_run:
+            self._compiled = self._compiled or self._compile(arguments)
             self._compiled(*arguments)
+        else:  # a memoryview yields Python ints, which are several times quicker than NumPy's
+            self._function(*(a.data if isinstance(a, np.ndarray) else a for a in arguments))
 
-    def _compile(self) -> Callable[..., None]:
-        from numba import njit
+    def _compile(self, arguments: tuple[Any, ...]) -> Any:
+        from numba import njit, typeof
 
         try:
-            compiled: Callable[..., None] = njit(self._function, cache=True)
+            compiled: Any = njit(self._function, cache=True)
         except RuntimeError:  # neither the package's folder nor the user's cache is writable
-            compiled = njit(self._function)
+            return njit(self._function)
+        try:
+            compiled.compile(tuple(map(typeof, arguments)))
+        except Exception:  # the cache is damaged, and unpickling it can raise anything
+            with suppress(OSError):
+                compiled.recompile()  # which empties it
+            return njit(self._function)
         return compiled

@@ -91,12 +91,12 @@ PINNED: dict[str, Pinned] = {
         "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121",
     ),
     "encoder": HubModel(
-        "Xenova/all-MiniLM-L6-v2",
-        "751bff37182d3f1213fa05d7196b954e230abad9",
-        91_099_267,
+        "sentence-transformers/all-MiniLM-L6-v2",
+        "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+        91_334_623,
         {
-            "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
-            "onnx/model.onnx": "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e",
+            "tokenizer.json": "be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037",
+            "model.safetensors": "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
         },
     ),
     "entailment": HubModel(
@@ -110,7 +110,6 @@ PINNED: dict[str, Pinned] = {
     ),
 }
 SIGNATURE = "|".join(f"{role}:{model.name}" for role, model in PINNED.items())
-PARSER = PINNED["parser"].name
 
 
 class Models:

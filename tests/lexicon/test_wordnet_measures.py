@@ -26,8 +26,7 @@ def measures(wordnet):
 
 @pytest.fixture(params=["interpreted", "compiled"])
 def either_way(request, monkeypatch):
-    spent = math.inf if request.param == "compiled" else -math.inf
-    monkeypatch.setattr(LazyJit, "interpreted_seconds", spent)
+    monkeypatch.setattr(LazyJit, "is_long_run", request.param == "compiled")
 
 
 @pytest.mark.parametrize(
