@@ -175,7 +175,7 @@ class Reviewer:
         judged = self._judge.judged([question for question, _ in new], progress)
         for done, (each, (case, judgements)) in enumerate(zip(new, judged, strict=True), 1):
             review = Review(each[0], judgements, responses=each[1])
-            review.findings = self._checker.check(review, [case.answer], case.candidates)
+            review.findings = self._checker.check(review, case.answers, case.candidates)
             self._known[each] = review
             on_progress(done, len(new))
 

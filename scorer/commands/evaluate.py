@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -13,7 +12,7 @@ from kb.errors import FoilscoreError
 from scorer.commands import options, run_scoring
 from scorer.evaluation.corpus import Corpus, files_in, read_corpus
 from scorer.evaluation.render import as_json, as_text
-from scorer.runtime.files import STDIN, read_text
+from scorer.runtime.files import STDIN
 from scorer.runtime.output import check_destination, write_whole
 
 Mode = Literal["ranking", "choices", "systems", "suggestions"]
@@ -34,7 +33,7 @@ def score_eval(
         Literal["text", "json"] | None,
         Option(case_sensitive=False, help="By default as --output's ending says, else text."),
     ] = None,
-    document: options.Document = None,
+    documents: options.Documents = None,
     columns: options.Columns = None,
     kb: options.Kb = None,
     model: options.Model = "full",
@@ -50,14 +49,16 @@ def score_eval(
     choices      Whether learners chose the distractors that score higher.
                  Each question has "chosen", the share of each option.
     systems      Each file has one system's distractors for the same questions.
-                 Score, overlap and diversity are tested against the first's.
+                 Publish quality. Each is tested against the first file.
     suggestions  How often score --suggest finds the real distractors.
     """
     output = None if str(output) == STDIN else output
     if output:
-        check_destination(output, [path for path in (*files, document, kb, model) if path])
+        check_destination(
+            output, [path for path in (*files, *(documents or ()), kb, model) if path]
+        )
         format = format or ("json" if output.suffix.lower() == ".json" else "text")
-    text = read_text(document) if document else None
+    text = options.course_of(documents, *files, output)
     corpora = [
         read_corpus(path, _LABELS.get(mode, ""), document=text, columns=columns)
         for path in files_in(files)
@@ -67,11 +68,11 @@ def score_eval(
         tell(f"error: {item.where}: {item.why}")
     _check(corpora, mode)
 
+    from scorer.evaluation.modes import MODES
     from scorer.judging.judge import Judge
 
     judge = Judge.open(kb=kb, model=model, models=models, offline=offline)
-    evaluate = getattr(import_module(f"scorer.evaluation.{mode}"), f"evaluate_{mode}")
-    evaluation = evaluate(judge, corpora, progress=True)
+    evaluation = MODES[mode](judge, corpora, progress=True)
     report = (as_json if format == "json" else as_text)(evaluation)
     if output:
         write_whole(output, [report])

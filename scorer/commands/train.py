@@ -8,8 +8,7 @@ from typer import Argument, Exit, Option
 from kb.command import BAD_INPUT, tell
 from scorer.bank import read_bank
 from scorer.commands import run_scoring
-from scorer.commands.options import Columns, Document, Kb, Models, Offline
-from scorer.runtime.files import read_text
+from scorer.commands.options import Columns, Documents, Kb, Models, Offline, course_of
 from scorer.runtime.output import check_destination, write_whole
 
 
@@ -24,25 +23,24 @@ def train(
         str,
         Option(metavar="NAME", help="Adapt full or a ranker of yours, or fit paper's SVM afresh."),
     ] = "full",
-    document: Document = None,
+    documents: Documents = None,
     columns: Columns = None,
     kb: Kb = None,
     models: Models = None,
     offline: Offline = False,
 ) -> None:
     """Fit a ranker to your own questions, and say how it does on the quarter that is held out."""
-    check_destination(output, [path for path in (*files, document, kb, model) if path])
-    bank = read_bank(files, document=read_text(document) if document else None, columns=columns)
+    check_destination(output, [path for path in (*files, *(documents or ()), kb, model) if path])
+    bank = read_bank(files, document=course_of(documents, *files, output), columns=columns)
     for item in bank.skipped:
         tell(f"{'error' if item.malformed else 'skipped'}: {item.where}: {item.why}")
 
-    from scorer import ranking
     from scorer.judging.judge import Judge
     from scorer.training.bank import train
 
     judge = Judge.open(kb, model, models, offline)
     result = train(judge, bank.questions, progress=True)
-    write_whole(output, ranking.dump(result.ranker))
+    write_whole(output, result.ranker.dump())
     unused = len(bank.questions) - result.learned_from - result.held_out
     if unused:
         tell(f"Left out {unused:,} of the questions, which cannot be scored or have no rivals.")

@@ -28,7 +28,7 @@ def evaluate_choices(judge: Judge, corpora: Sequence[Corpus], progress: bool = F
     agreements: dict[str, list[float]] = defaultdict(list)
     for question, shares, judgements, rows in zip(questions, chosen, judged, vectors, strict=True):
         scores = np.array([judgement.score for judgement in judgements], dtype=float)
-        wrong = np.where(np.isnan(scores), np.nan, np.delete(shares, question.key or 0))
+        wrong = np.where(np.isnan(scores), np.nan, np.delete(shares, question.keys))
         more, less = np.nonzero((wrong[:, None] - wrong).round(9) >= LEAST_GAP)
         if not len(more):
             why = f"no two distractors whose shares differ by {LEAST_GAP} or more"

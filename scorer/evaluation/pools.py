@@ -69,7 +69,8 @@ def _with_real_distractors(question: Question) -> Question:
     for text in question.distractors:
         if not why_option_unjudgeable(text, question.stem):
             options.setdefault(level(text).lower(), text)
-    return replace(question, distractors=tuple(options.values())[1:], key=None)
+    real = tuple(options.values())[1:]
+    return replace(question, distractors=real, key=None, more_answers=(), more_keys=())
 
 
 def _why_unfit(question: Question) -> str | None:

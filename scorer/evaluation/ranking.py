@@ -23,11 +23,12 @@ from scorer.evaluation.results import Evaluation, Section, model_in, signed
 from scorer.evaluation.vectors import cosines, vectors_of
 from scorer.judging.judge import Judge
 from scorer.question import Question
-from scorer.ranking.linear import INPUTS, LinearRanker, inputs
+from scorer.ranking.linear import INPUTS, inputs
 from scorer.ranking.metrics import Metrics, chance_metrics, f_measure, metrics_of
 from scorer.records.case import Table
 from scorer.records.review import MEASURES
-from scorer.training.fit import Labels, rank_svm
+from scorer.training.examples import Labels
+from scorer.training.fit import rank_svm
 from scorer.training.pools import Pool, source_of
 
 FOLDS = 7
@@ -78,8 +79,6 @@ def signature_of(judge: Judge) -> str:
 def trials_of(judge: Judge, pools: Sequence[Pool], progress: bool = False) -> list[Trial]:
     questions = [pool.question for pool in pools]
     paper, _ = ranking.load("paper")
-    assert isinstance(paper, LinearRanker)
-    typical = judge.measures.esa.typical
     baseline = [cosines(rows)[1] for rows in vectors_of(judge.encoder, questions, progress)]
     judged = judge.judged(questions, progress)
     trials = []
@@ -87,10 +86,11 @@ def trials_of(judge: Judge, pools: Sequence[Pool], progress: bool = False) -> li
         # The paper's tools give 0 for a term that they do not know.
         scores = dict(zip(MEASURES, np.nan_to_num(case.measures).T, strict=True))
         scores[BASELINE] = to_answer
-        scores["paper"] = expit(np.sum([*paper.weigh([case], typical).values()], axis=0)).round(4)
+        columns = paper.describe([case], judge.features, ())
+        scores["paper"] = expit(paper.weigh(columns).log_odds).round(4)
         scores[model_in(judge.signature)] = np.array([j.score or 0.0 for j in judgements])
         kind, real = kind_of_answer(case.answer), np.array(pool.labels)
-        trials.append(Trial(pool.question, kind, real, inputs(case.measures, typical), scores))
+        trials.append(Trial(pool.question, kind, real, inputs(columns), scores))
     return trials
 
 

@@ -13,10 +13,13 @@ from scorer.evaluation.results import Evaluation, Section, left_out, signed
 from scorer.evaluation.vectors import vectors_of
 from scorer.judging.judge import Judge
 from scorer.question import Question, Skipped
+from scorer.records.review import Finding, Judgement, Review
+from scorer.rules import Checker
 from scorer.text.judgeable import why_unjudgeable
 from scorer.text.levelling import level, level_stem
 
-METRICS = ("score", "overlap", "diversity")
+FAULTS = ("overlaps-key", "duplicate-option", "garbled-option")  # each counts as 0 in `quality`
+METRICS = ("quality", "score", "overlap", "diversity")
 
 Key = tuple[str, str, str | int]  # the stem, the answer, and which one of that stem and answer
 
@@ -29,7 +32,7 @@ def evaluate_systems(judge: Judge, systems: Sequence[Corpus], progress: bool = F
         return Evaluation(signature, [], skipped)
     columns: dict[tuple[str, str], NDArray[np.float64]] = {}
     for system, own in zip(systems, questions, strict=True):
-        figures = _figures(judge, own, progress)
+        figures = _figures(judge, own, [len(q.distractors) for q in questions[0]], progress)
         columns |= {(system.name, m): figures[:, place] for place, m in enumerate(METRICS)}
         columns[system.name, "distractors"] = np.array([len(q.distractors) for q in own])
     means = resampled_means(columns, units_of(questions[0]))
@@ -65,7 +68,9 @@ def matched(systems: Sequence[Corpus]) -> tuple[list[list[Question]], list[Skipp
             continue
         document = next((question.document for question in found if question.document), None)
         for own, question in zip(questions, found, strict=True):
-            own.append(replace(found[0], distractors=question.distractors, document=document))
+            own.append(
+                replace(found[0], distractors=question.distractors, document=document, key=None)
+            )
     return questions, skipped
 
 
@@ -83,16 +88,29 @@ def _keyed(systems: Sequence[Corpus]) -> list[dict[Key, Question]]:
     return files
 
 
-def _figures(judge: Judge, questions: Sequence[Question], progress: bool) -> NDArray[np.float64]:
-    """A row of `METRICS` for each question. What is missing or cannot be judged scores 0."""
+def _figures(
+    judge: Judge, questions: Sequence[Question], counts: Sequence[int], progress: bool
+) -> NDArray[np.float64]:
+    """A row of `METRICS` for each question. What is unscored, or short of `counts`, is 0."""
     diversity = list(map(_diversity, vectors_of(judge.encoder, questions, progress)))
-    rows = []
-    for case, judgements in judge.judged(questions, progress):
-        stem, between = case.question.stem, judge.overlap.between
-        overlaps = [bool(between(term, case.answer, stem)) for term in case.candidates]
+    checker, rows = Checker(judge.kb, select=FAULTS), []
+    for (case, judgements), wanted in zip(judge.judged(questions, progress), counts, strict=True):
+        findings = checker.check(Review(case.question, judgements), case.answers, case.candidates)
+        overlapping = {finding.option for finding in findings if finding.rule == "overlaps-key"}
         scores = [judgement.score or 0.0 for judgement in judgements]
-        rows.append((np.mean(scores), np.mean(overlaps)) if scores else (0.0, np.nan))
+        overlaps = [judgement.text in overlapping for judgement in judgements]
+        quality = _sound_total(judgements, findings) / max(len(scores), wanted, 1)
+        rows.append((quality, np.mean(scores), np.mean(overlaps)) if scores else (0.0, 0.0, np.nan))
     return np.column_stack([np.array(rows), diversity])
+
+
+def _sound_total(judgements: Sequence[Judgement], findings: Sequence[Finding]) -> float:
+    """A text counts once at most. Of options that say the same, the first does."""
+    times = Counter(judgement.text for judgement in judgements)
+    for finding in findings:
+        text = finding.option or ""
+        times[text] -= 1 if finding.rule == "duplicate-option" else times[text]
+    return sum({j.text: j.score or 0.0 for j in judgements if times[j.text] > 0}.values())
 
 
 def _diversity(vectors: NDArray[np.float64]) -> float:

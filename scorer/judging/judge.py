@@ -1,27 +1,30 @@
 """From questions to scores: annotate, measure, rank, explain."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
-from importlib.metadata import version
-from math import exp, isnan
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from math import isnan
 from pathlib import Path
 from threading import RLock
+from typing import NamedTuple, Self
+
+import numpy as np
 
 from kb.store import KnowledgeBase
 from scorer import ranking
 from scorer.annotate import Annotator
 from scorer.annotate.parser import Parser
+from scorer.judging.garbling import garbling
 from scorer.judging.reasons import Reasons
+from scorer.judging.signature import signature_of
 from scorer.measures.paper import Measures
 from scorer.overlap import Overlap
 from scorer.question import Question
-from scorer.ranking import LinearRanker
-from scorer.ranking.features import Features, texts_to_encode
-from scorer.ranking.features.head import Head
-from scorer.ranking.features.siblings import Siblings
-from scorer.records.case import Case, Ground, Table
+from scorer.ranking.features import Columns, Features
+from scorer.ranking.protocol import Ranker, Started, chance
+from scorer.records.case import Case, Table
 from scorer.records.review import MEASURES, Judgement
-from scorer.runtime import resources
+from scorer.records.term import Term
 from scorer.runtime.encoder import Encoder
 from scorer.runtime.jit import LazyJit
 from scorer.runtime.progress import progress_bar
@@ -30,30 +33,34 @@ from scorer.text.judgeable import why_option_unjudgeable, why_unjudgeable
 
 BATCH_OPTIONS = 1_000  # bounds the memory at work, and sets the pace of the progress bar
 LONG_RUN = 3_000  # pairs; from here on, loading compiled code pays
-OVERLAP_FACTOR = 0.1  # an option that is also right is a bad one, however well it fits
+FAULTY = 0.1  # of its score is left to an option that is right too, or is a spoilt key
+GOOD = 0.5  # from this score on, the reason says what speaks for an option
 
-Tabulate = Callable[[Sequence[Case]], Table]
-Weigh = Callable[[Sequence[Case]], dict[Ground, Table]]
+Judged = tuple[Case, list[Judgement]]
+
+
+class Batch(NamedTuple):
+    """Questions on which the ranker's networks are at work."""
+
+    questions: list[Question]
+    by_key: list[Question]  # each question once for each of its keys
+    started: Started
 
 
 class Judge:
     """`judge` and `judged` take `lock`. Threads that use its parts must hold it themselves."""
 
     def __init__(self, kb: KnowledgeBase, model: str | Path, models: Models) -> None:
-        self.kb = kb
+        self.kb, self.models = kb, models
         self.ranker, model_name = ranking.load(model)
-        self.signature = (
-            f"foilscore:{version('foilscore')}|kb:{kb.signature}"
-            f"|model:{model_name}|parser:{resources.PARSER}"
-        )
+        self.signature = signature_of(kb, model_name)
         self.lock = RLock()
         self.measures = Measures(kb)
-        self.siblings = Siblings(kb.wordnet)
         self.annotator = Annotator(kb, Parser(models.parser), self.measures)
+        self.features = Features(kb, self.measures, models, self.ranker.int8)
         self.overlap = Overlap(kb)
-        self._models = models
-        self._features = Features(kb, self.measures, self.siblings)
-        self._reasons = Reasons(kb, self.measures.types, self.siblings)
+        self._reasons = Reasons(kb, self.measures.types, self.overlap.senses)
+        self._pairs = 0
 
     @classmethod
     def open(
@@ -62,98 +69,116 @@ class Judge:
         model: str | Path = "full",
         models: str | Path | None = None,
         offline: bool = False,
-    ) -> "Judge":
+    ) -> Self:
         """The arguments are those of `Scorer`."""
-        return cls(KnowledgeBase.open(kb), model, resources.fetch(models, offline))
+        return cls(KnowledgeBase.open(kb), model, Models(models, offline))
+
+    @property
+    def encoder(self) -> Encoder:
+        return self.features.encoder
 
     def judge(self, questions: Sequence[Question], progress: bool = False) -> list[list[Judgement]]:
         return [judgements for _, judgements in self.judged(questions, progress)]
 
-    def judged(
-        self, questions: Sequence[Question], progress: bool = False
-    ) -> Iterator[tuple[Case, list[Judgement]]]:
+    def judged(self, questions: Sequence[Question], progress: bool = False) -> Iterator[Judged]:
         """Each question's annotation and scores, as they come, in bounded memory."""
-        if sum(len(question.distractors) for question in questions) > LONG_RUN:
-            LazyJit.expect_long_run()
-        started = map(self.start, batches(questions))
         with progress_bar("Scoring", len(questions), progress) as bar:
-            finish = next(started, None)
-            while finish:
-                following = next(started, None)  # encodes while this batch is measured
+            for batch in self._batches(questions, self.ranker):
                 with self.lock:
-                    judged = finish()
+                    judged = list(self._finish(batch))
                 yield from judged
                 bar.update(len(judged))
-                finish = following
 
-    @cached_property
-    def encoder(self) -> Encoder:
-        return Encoder(self._models.encoder)
+    def described(
+        self, questions: Sequence[Question], ranker: Ranker
+    ) -> Iterator[tuple[list[Case], Columns]]:
+        """What `ranker` would decide on, in batches, for questions with one key and distractors."""
+        for batch in self._batches(questions, ranker):
+            cases = self.cases(batch.questions)
+            yield cases, ranker.describe(cases, self.features, batch.started)
 
     def cases(self, questions: Sequence[Question]) -> list[Case]:
-        """Each question annotated, with the eight measures of each distractor."""
+        """Each question annotated, with the eight measures of each distractor and its first key."""
         return [
-            Case(question, terms[0], terms[1:], self.measures.compare(terms[0], terms[1:]))
+            Case(question, terms[:1], terms[1:], self.measures.compare(terms[0], terms[1:]))
             for question, terms in zip(questions, self.annotator.annotate(questions), strict=True)
         ]
 
-    def features(self, questions: Sequence[Question], head: Head) -> Tabulate:
-        """Set the encoder to work. The function returned makes the table for their cases."""
-        vectors = self.encoder.start(texts_to_encode(questions))
-        return lambda cases: self._features.table(cases, self.encoder, vectors, head)
+    def _batches(self, questions: Sequence[Question], ranker: Ranker) -> Iterator[Batch]:
+        """The networks run one batch ahead of the measures."""
+        self._pairs += sum(len(question.distractors) for question in questions)
+        if self._pairs > LONG_RUN:
+            LazyJit.expect_long_run()
+        waiting: list[Batch] = []
+        for some in _in_batches(questions):
+            by_key = [each for question in some for each in _by_key(question)]
+            with self.lock:
+                waiting.append(Batch(some, by_key, ranker.start(by_key, self.features)))
+            if len(waiting) > 1:
+                yield waiting.pop(0)
+        yield from waiting
 
-    def start(
-        self, questions: Sequence[Question]
-    ) -> Callable[[], list[tuple[Case, list[Judgement]]]]:
-        """Set the encoder to work on the other cores. The function returned does the rest."""
-        weigh = self._weigher(questions)
+    def _finish(self, batch: Batch) -> Iterator[Judged]:
+        cases = self.cases(batch.by_key)
+        verdicts = np.empty((0, 2))
+        if any(case.candidates for case in cases):
+            columns = self.ranker.describe(cases, self.features, batch.started)
+            verdicts = np.column_stack(self.ranker.weigh(columns))
+        ends = np.cumsum([len(case.candidates) for case in cases])
+        parts = zip(cases, np.split(verdicts, ends[:-1]), strict=True)
+        for question in batch.questions:
+            own, tables = zip(*islice(parts, len(question.answers)), strict=True)
+            case = replace(own[0], question=question, answers=[each.answer for each in own])
+            yield case, self._judgements(case, np.array(tables))
 
-        def finish() -> list[tuple[Case, list[Judgement]]]:
-            cases = self.cases(questions)
-            grounds = weigh(cases) if any(case.candidates for case in cases) else {}
-            columns = (column.tolist() for column in grounds.values())
-            rows = (dict(zip(grounds, row, strict=True)) for row in zip(*columns, strict=True))
-            return [
-                (case, self._judgements(case, [next(rows) for _ in case.candidates]))
-                for case in cases
-            ]
-
-        return finish
-
-    def _weigher(self, questions: Sequence[Question]) -> Weigh:
-        ranker = self.ranker
-        if isinstance(ranker, LinearRanker):
-            return lambda cases: ranker.weigh(cases, self.measures.esa.typical)
-        tabulate = self.features(questions, ranker.head)
-        return lambda cases: ranker.weigh(tabulate(cases))
-
-    def _judgements(self, case: Case, grounds: list[dict[Ground, float]]) -> list[Judgement]:
+    def _judgements(self, case: Case, verdicts: Table) -> list[Judgement]:
+        """`verdicts` is keys by distractors by `Verdicts`. Each key has an equal say in a score."""
         stem, obstacle = case.question.stem, why_unjudgeable(case.question)
-        rows = zip(
-            case.question.distractors, case.candidates, case.measures.tolist(), grounds, strict=True
-        )
+        scores = chance(verdicts[..., 0].mean(axis=0)).tolist()
+        columns = case.question.distractors, case.candidates, case.measures.tolist(), scores
         judgements = []
-        for text, term, values, weights in rows:
+        for text, term, values, score, spoilt in zip(
+            *columns, verdicts[..., 1].T.tolist(), strict=True
+        ):
             if why := obstacle or why_option_unjudgeable(text, stem):
                 reason = obstacle or f"the option {why}"
                 judgements.append(Judgement(text, None, reason, dict.fromkeys(MEASURES)))
-                continue
-            score = 1 / (1 + exp(-max(sum(weights.values()), -50)))
-            is_paper = isinstance(self.ranker, LinearRanker)  # which has no such rule
-            if overlap := not is_paper and self.overlap.between(term, case.answer, stem):
-                score, reason = score * OVERLAP_FACTOR, f"may be right too: {overlap}"
             else:
-                reason = self._reasons.explain(case.answer, term, weights, stem)
-            judgements.append(Judgement(text, round(score, 4), reason, named_measures(values)))
+                score, reason, garbled = self._weighed(case, term, score, spoilt)
+                judgements.append(
+                    Judgement(text, round(score, 4), reason, named_measures(values), garbled)
+                )
         return judgements
 
+    def _weighed(
+        self, case: Case, option: Term, score: float, spoilt: Sequence[float]
+    ) -> tuple[float, str, bool]:
+        """The score less what its faults cost, the reason, and whether the option is garbled."""
+        stem = case.question.stem
+        for answer in case.answers if self.ranker.demotes_overlaps else ():
+            if relation := self.overlap.between(option, answer, stem):
+                return score * FAULTY, f"may be right too: {relation}", False
+        for answer, likely in zip(case.answers, spoilt, strict=True):
+            if found := garbling(option.text, answer.text, stem, likely, self.kb.wordnet):
+                if found.is_sure:
+                    return score * min(FAULTY, 1 - likely), found.how, True
+                score *= 1 - likely
+        return score, self._reasons.explain(case.answer, option, stem, score >= GOOD), False
 
-def batches(questions: Iterable[Question]) -> Iterator[list[Question]]:
+
+def _by_key(question: Question) -> list[Question]:
+    if not question.more_answers:
+        return [question]
+    single = replace(question, key=None, more_answers=(), more_keys=())
+    return [replace(single, answer=answer) for answer in question.answers]
+
+
+def _in_batches(questions: Iterable[Question]) -> Iterator[list[Question]]:
     batch: list[Question] = []
     options = 0
     for question in questions:
         batch.append(question)
-        options += 1 + len(question.distractors)
+        options += len(question.answers) * (1 + len(question.distractors))
         if options >= BATCH_OPTIONS:
             yield batch
             batch, options = [], 0

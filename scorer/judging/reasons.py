@@ -1,170 +1,129 @@
-"""Says in plain words which evidence decided a score."""
+"""Says what is particular about an option beside the answer, and true; else says little."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+from collections.abc import Callable
+from math import isclose
 
 from kb.store import KnowledgeBase
+from scorer.annotate.senses import Senses
 from scorer.measures.types import Types
-from scorer.ranking.features import surface
-from scorer.ranking.features.siblings import Siblings
-from scorer.records.case import Ground
-from scorer.records.term import Phrase, Term
+from scorer.overlap.phrasing import difference
+from scorer.records.review import quote
+from scorer.records.term import Term
+from scorer.text import quantities
 from scorer.text.articles import with_article
+from scorer.text.spans import is_symbolic
 from scorer.text.wording import stems_of, wording_of
 
-SECOND_REASON = 0.25  # of the first one's weight
 CLOSE_KIN = 0.85  # in Wu and Palmer's similarity
-VAGUEST_SYNSET = 5  # in depth; above it lie "whole", "organism" and the like
-FARTHEST_COUSINS = 5  # in steps between two senses
-_PHRASES: dict[Phrase, str] = {
-    "NP": "a noun phrase",
-    "VP": "a verb phrase",
-    "ADJP": "an adjective",
-    "ADVP": "an adverb",
-    "PP": "a prepositional phrase",
-    "NUM": "a number",
-    "S": "a clause",
-}
-_NAME_TYPES = {"person": "person", "location": "place", "organisation": "organisation"}
+LONGEST_DIFFERENCE = 3  # words
 
-Phrasing = Callable[[Term, Term], str | None]  # None where it would not be true of the pair
+Phrasing = Callable[[Term, Term, str], str | None]  # of the answer, the option and the stem
 
 
 class Reasons:
-    def __init__(self, kb: KnowledgeBase, types: Types, siblings: Siblings) -> None:
-        self._kb = kb
-        self._types = types
-        self._siblings = siblings
-        self._praise: dict[Ground, Phrasing] = {
-            "likeness": self._alike,
-            "topic": lambda *_: "on the answer's topic",
-            "stem": lambda *_: "fits the question",
-            "form": _same_form,
-            "words": _same_words,
-            "amount": _near_value,
-        }
-        self._blame: dict[Ground, Phrasing] = {
-            "likeness": self._unlike,
-            "topic": lambda *_: "little is known to connect it with the answer",
-            "stem": lambda *_: "a poor fit to the question",
-            "form": _other_form,
-            "words": _other_words,
-            "amount": _far_value,
-        }
+    def __init__(self, kb: KnowledgeBase, types: Types, senses: Senses) -> None:
+        self._kb, self._wordnet, self._types, self._senses = kb, kb.wordnet, types, senses
+        self._for_good: list[Phrasing] = [_value, self._opposite, self._kin, _changed_words]
+        self._for_poor: list[Phrasing] = [_no_value, _value, self._misfit, _echo, _length]
 
-    def explain(
-        self, answer: Term, candidate: Term, grounds: Mapping[Ground, float], stem: str
-    ) -> str:
-        """The one or two grounds that pushed the log-odds the farthest their way."""
-        sign = 1 if sum(grounds.values()) >= 0 else -1
-        phrasings = self._praise if sign > 0 else self._blame
-        if sign < 0 and grounds.get("echo", 0) < 0 and _echoes(candidate, stem):
-            phrasings = {**phrasings, "echo": lambda *_: "repeats the question's words"}
-        reasons: list[str] = []
-        least = 0.0
-        for ground in sorted(phrasings, key=lambda ground: -sign * grounds.get(ground, 0)):
-            weight = sign * grounds.get(ground, 0)
-            if weight <= least or len(reasons) == 2:
-                break
-            if reason := phrasings[ground](answer, candidate):
-                reasons.append(reason)
-                least = SECOND_REASON * weight
-        return "; ".join(reasons) or "nothing marks it out as a rival to the answer"
+    def explain(self, answer: Term, option: Term, stem: str, is_good: bool) -> str:
+        phrasings = self._for_good if is_good else self._for_poor
+        if is_symbolic(answer.text) or is_symbolic(option.text):
+            phrasings = []
+        found = (phrasing(answer, option, stem) for phrasing in phrasings)
+        return next(filter(None, found), "plausible" if is_good else "an unlikely answer")
 
-    def _alike(self, answer: Term, candidate: Term) -> str:
-        if answer.phrase == candidate.phrase == "NUM":
-            return "a value like the answer's"
-        if shared := self._shared_class(answer, candidate):
-            return f"{with_article(shared)}, like the answer"
-        if answer.whole and candidate.whole and self._siblings.meeting(answer, candidate).opposites:
-            return "the answer's opposite"
-        if answer.phrase == candidate.phrase == "NP":
-            return "the same sort of thing as the answer"
-        return "along the same lines as the answer"
-
-    def _unlike(self, answer: Term, candidate: Term) -> str:
-        if shared := self._shared_class(answer, candidate):
-            return f"{with_article(shared)} too, but not a close rival to the answer"
-        ours, theirs = self._class_of(answer), self._class_of(candidate)
-        if ours and theirs and ours != theirs:
-            return f"{with_article(theirs)}, where the answer is {with_article(ours)}"
-        return "far from the answer in meaning"
-
-    def _shared_class(self, answer: Term, candidate: Term) -> str | None:
-        """The linked entities' class comes first: the context chose them, but not the synsets."""
-        if not answer.phrase == candidate.phrase == "NP":
+    def _opposite(self, answer: Term, option: Term, stem: str) -> str | None:
+        if not (answer.whole and option.whole):
             return None
-        # In their rarer senses, a shark and a whale are both persons.
-        answer = replace(answer, entities=answer.entities[:1], synsets=answer.synsets[:1])
-        kinship = self._types.compare(answer.entities, candidate.entities)
-        classes = []
-        if kinship.shared is not None and kinship.similarity >= CLOSE_KIN and kinship.depth > 2:
-            classes.append(self._kb.taxonomy.label(kinship.shared))
-        if answer.whole and candidate.whole:
-            meeting = self._siblings.meeting(answer, candidate)
-            steps = meeting.answer_steps + meeting.candidate_steps
-            synset = self._siblings.nearest_class(answer, candidate)
-            if synset and steps <= FARTHEST_COUSINS and meeting.meeting_depth >= VAGUEST_SYNSET:
-                classes.append(self._kb.wordnet.lemmas(synset)[0])
-        if answer.name_type and answer.name_type == candidate.name_type:
-            classes.append(_NAME_TYPES[answer.name_type])
-        own = (answer.text.lower(), candidate.text.lower())
-        return next((name for name in classes if name.lower() not in own), None)
+        antonyms = {s for one in answer.synsets[:4] for s in self._wordnet.related(one, "antonym")}
+        return None if antonyms.isdisjoint(option.synsets[:4]) else "the answer's opposite"
 
-    def _class_of(self, term: Term) -> str | None:
-        """What a term is, where that is beyond doubt."""
-        if term.phrase != "NP" or not (term.synsets or term.entities):
-            return None  # spaCy takes any unknown word for a name
-        if term.name_type:
-            return _NAME_TYPES[term.name_type]
-        wordnet = self._kb.wordnet
-        parents = (p for synset in term.synsets for p in wordnet.related(synset, "hypernym"))
-        if term.whole and len(term.synsets) == 1:
-            return next((wordnet.lemmas(parent)[0] for parent in parents), None)
+    def _kin(self, answer: Term, option: Term, stem: str) -> str | None:
+        shared = self._shared_class(answer, option, stem)
+        return shared and f"{with_article(shared)}, like the answer"
+
+    def _misfit(self, answer: Term, option: Term, stem: str) -> str | None:
+        if shared := self._shared_class(answer, option, stem):
+            return f"{with_article(shared)} too, but an unlikely answer"
+        ours, theirs = self._class_of(answer, stem), self._class_of(option, stem)
+        if not ours or not theirs or ours == theirs:
+            return None
+        return f"{with_article(theirs)}, where the answer is {with_article(ours)}"
+
+    def _shared_class(self, answer: Term, option: Term, stem: str) -> str | None:
+        """WordNet's, in the senses that the stem asks for; the KB's for names that it lacks."""
+        if not answer.phrase == option.phrase == "NP":
+            return None
+        if answer.whole and option.whole:
+            synset = self._senses.shared_class(answer.text, option.text, stem)
+            return self._wordnet.lemmas(synset)[0] if synset else None
+        if len(answer.entities) != 1 or len(option.entities) != 1:
+            return None
+        similarity, shared, depth = self._types.compare(answer.entities, option.entities)
+        is_telling = shared is not None and similarity >= CLOSE_KIN and depth > 2
+        return self._kb.taxonomy.label(shared) if is_telling and shared else None
+
+    def _class_of(self, term: Term, stem: str) -> str | None:
+        """The class that the stem names, else the nearest of its likeliest sense."""
+        if term.phrase != "NP" or not (senses := self._senses.ranked(term.text, stem, "n")):
+            return None
+        named = self._senses.asked_class(senses[0], stem)
+        classes = [named] if named else self._wordnet.related(senses[0], "hypernym")
+        return next((self._wordnet.lemmas(synset)[0] for synset in classes), None)
+
+
+def _value(answer: Term, option: Term, stem: str) -> str | None:
+    ours, theirs = quantities.parse(answer.text), quantities.parse(option.text)
+    if (
+        not ours
+        or not theirs
+        or (ours.noun.lower(), ours.dimension) != (theirs.noun.lower(), theirs.dimension)
+    ):
         return None
+    gap = theirs.value - ours.value
+    if ours.dimension == "year" and (years := round(abs(gap))):
+        return f"{years:,} year{'s' * (years > 1)} {'after' if gap > 0 else 'before'} the answer"
+    if not gap or ours.is_range or theirs.is_range or ours.dimension in quantities.DATES:
+        return None
+    if isclose(theirs.value, -ours.value):
+        return "the answer with the other sign"
+    if (ours.unit, ours.noun) == (theirs.unit, theirs.noun) and ours.unit.zero == 0:
+        low, high = sorted((ours.value, theirs.value), key=abs)
+        if low and (times := round(high / low)) > 1 and isclose(high / low, times):
+            operation = "times" if theirs.value == high else "divided by"
+            return f"the answer {operation} {times:,}"
+    return f"{'more' if gap > 0 else 'less'} than the answer"
 
 
-def _echoes(candidate: Term, stem: str) -> bool:
-    return surface.share(stems_of(candidate.text), stems_of(stem)) > 0
-
-
-def _same_form(answer: Term, candidate: Term) -> str | None:
-    return None if _other_form(answer, candidate) else "has the answer's form"
-
-
-def _other_form(answer: Term, candidate: Term) -> str | None:
-    if answer.phrase != candidate.phrase:
-        return f"{_PHRASES[candidate.phrase]}, where the answer is {_PHRASES[answer.phrase]}"
-    ours, theirs = len(answer.text), len(candidate.text)
-    if abs(ours - theirs) > max(min(ours, theirs), 5):
-        return f"much {'longer' if theirs > ours else 'shorter'} than the answer"
-    return None if answer.tag == candidate.tag else "differs from the answer in grammar"
-
-
-def _shared_words(answer: Term, candidate: Term) -> float:
-    return surface.share(wording_of(answer.text).tokens, wording_of(candidate.text).tokens)
-
-
-def _same_words(answer: Term, candidate: Term) -> str | None:
-    share_a_stem = surface.share(stems_of(answer.text), stems_of(candidate.text)) > 0
-    is_alike = share_a_stem or _shared_words(answer, candidate) >= 0.5
-    return "worded like the answer" if is_alike else None
-
-
-def _other_words(answer: Term, candidate: Term) -> str:
-    repeats = _shared_words(answer, candidate) >= 0.5
-    return "repeats the answer's words" if repeats else "worded unlike the answer"
-
-
-def _near_value(answer: Term, candidate: Term) -> str | None:
-    same = surface.amount(answer, candidate).same_dimension == 1
-    return "of a believable size" if same else None
-
-
-def _far_value(answer: Term, candidate: Term) -> str | None:
-    amount = surface.amount(answer, candidate)
-    if amount.quantities == 1:
-        return "only one of it and the answer is a number"
-    if amount.same_dimension == 0:
+def _no_value(answer: Term, option: Term, stem: str) -> str | None:
+    ours, theirs = quantities.parse(answer.text), quantities.parse(option.text)
+    if ours and theirs and ours.dimension and theirs.dimension and ours.kind != theirs.kind:
         return "measures something other than the answer does"
-    return "far from the answer's value" if amount.value_gap > 0 else None
+    if answer.phrase == "NUM" and option.whole and option.phrase != "NUM":
+        return "a word, where the answer is a number"
+    return None
+
+
+def _changed_words(answer: Term, option: Term, stem: str) -> str | None:
+    ours, theirs, common = difference(answer.text, option.text)
+    if (
+        ours
+        and theirs
+        and stems_of(common)
+        and max(ours.count(" "), theirs.count(" ")) < LONGEST_DIFFERENCE
+    ):
+        return f"{quote(theirs)} where the answer has {quote(ours)}"
+    return None
+
+
+def _echo(answer: Term, option: Term, stem: str) -> str | None:
+    own = set(stems_of(option.text))
+    return "only repeats the question's words" if own and own <= set(stems_of(stem)) else None
+
+
+def _length(answer: Term, option: Term, stem: str) -> str | None:
+    ours, theirs = (len(wording_of(term.text).tokens) for term in (answer, option))
+    if max(ours, theirs) < 3 * min(ours, theirs) + 2:
+        return None
+    return f"much {'longer' if theirs > ours else 'shorter'} than the answer"

@@ -13,7 +13,7 @@ from kb.text import stems
 
 Dense = NDArray[np.float32]
 Word = tuple[NDArray[np.intp], NDArray[np.float32]]  # articles, and tf-idf weights in them
-Words = list[tuple[Word, float]]  # each with its weight in a text
+Weighted = list[tuple[Word, float]]  # each with its weight in a text
 
 # Everyday siblings. How close a KB finds them is the yardstick for its other cosines.
 _SIBLINGS = """
@@ -85,7 +85,7 @@ class Esa:
         finally:
             _clear(words, self._scratch)
 
-    def _words(self, text: Sequence[str]) -> Words:
+    def _words(self, text: Sequence[str]) -> Weighted:
         return [
             (word, 1 + log(text.count(stem)))
             for stem in dict.fromkeys(text)
@@ -100,17 +100,17 @@ class Esa:
         return articles.astype(np.intp), weights * self._esa.idf[row]
 
 
-def _add(words: Words, into: Dense, scale: float) -> None:
+def _add(words: Weighted, into: Dense, scale: float) -> None:
     for (articles, weights), count in words:
         into[articles] = into.take(articles) + weights * (count * scale)
 
 
-def _clear(words: Words, vector: Dense) -> None:
+def _clear(words: Weighted, vector: Dense) -> None:
     for (articles, _), _ in words:
         vector[articles] = 0
 
 
-def _dot(vector: Dense, words: Words) -> float:
+def _dot(vector: Dense, words: Weighted) -> float:
     total = 0.0
     for (articles, weights), count in words:
         total += count * float(vector.take(articles).dot(weights))

@@ -4,28 +4,22 @@ import hashlib
 import io
 import json
 import zlib
-from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
 
 from kb.errors import FoilscoreError
-from scorer.ranking.features import FEATURES
-from scorer.ranking.features.head import Head
-from scorer.ranking.linear import INPUTS, LinearRanker, Weights
-from scorer.ranking.trees import NODE, TreeRanker
-from scorer.runtime.encoder import WIDTH
+from scorer.ranking import linear, trees
+from scorer.ranking.linear import LinearRanker
+from scorer.ranking.protocol import Ranker
+from scorer.ranking.trees import TreeRanker
 
-__all__ = ["LinearRanker", "Ranker", "TreeRanker", "dump", "load"]
+__all__ = ["LinearRanker", "Ranker", "TreeRanker", "load"]
 
-Ranker = LinearRanker | TreeRanker
-
-FORMAT = 1
-MAX_BYTES = 100 << 20  # packed or unpacked; the shipped `full` has 3 MB
-_MODELS = Path(__file__).with_name("weights")
-SHIPPED = {"full": _MODELS / "full.npz", "paper": _MODELS / "paper.json"}
+MAX_BYTES = 100 << 20  # packed or unpacked; the shipped `full` has 15 MB
+WEIGHTS = Path(__file__).with_name("weights")
+SHIPPED = {"full": WEIGHTS / "full.npz", "paper": WEIGHTS / "paper.json"}
 _DAMAGE = (LookupError, TypeError, ValueError, RecursionError, EOFError, BadZipFile, zlib.error)
 
 
@@ -36,43 +30,24 @@ def load(model: str | Path) -> tuple[Ranker, str]:
         raise FoilscoreError(
             f"{model}: no such model. Use full, paper, or a file from score-train."
         )
+    is_shipped = model in SHIPPED
     try:
         _check_size(path.stat().st_size)
         data = path.read_bytes()
-        ranker = _trees(data) if data.startswith(b"PK") else _linear(data)
-    except _NewerFormat:
-        raise FoilscoreError(f"{path}: made by a newer foilscore. Upgrade to use it.") from None
+        if data.startswith(b"PK"):
+            ranker: Ranker = _trees(data, path)
+        else:
+            data = data.replace(b"\r\n", b"\n")  # as git may have checked it out
+            ranker = _linear(data, path)
     except _DAMAGE as error:
-        message = f"{path}: not a ranker, or a damaged one. Train it again with score-train."
-        raise FoilscoreError(message) from error
-    name = model if model in SHIPPED else "custom"
-    return ranker, f"{name}-{hashlib.sha256(data).hexdigest()[:8]}"
+        remedy = "Install foilscore again" if is_shipped else "Train it again with score-train"
+        raise FoilscoreError(f"{path}: not a ranker, or a damaged one. {remedy}.") from error
+    return ranker, f"{model if is_shipped else 'custom'}-{hashlib.sha256(data).hexdigest()[:8]}"
 
 
-def dump(ranker: Ranker) -> bytes:
-    """The ranker's file. It holds the head too, and so outlives any change to the shipped one."""
-    if isinstance(ranker, LinearRanker):
-        return f"{json.dumps({'format': FORMAT, **asdict(ranker)}, indent=2)}\n".encode()
-    arrays: dict[str, Any] = {
-        "format": FORMAT,
-        "features": ranker.features,
-        "nodes": ranker.nodes,
-        "roots": ranker.roots,
-        "intercept": ranker.intercept,
-        **{f"head.{name}": weights for name, weights in ranker.head.weights.items()},
-    }
-    file = io.BytesIO()
-    np.savez_compressed(file, **arrays)
-    return file.getvalue()
-
-
-class _NewerFormat(Exception):
-    pass
-
-
-def _check_format(version: int) -> None:
-    if version > FORMAT:
-        raise _NewerFormat
+def _check_format(version: int, known: int, path: Path) -> None:
+    if version > known:
+        raise FoilscoreError(f"{path}: made by a newer foilscore. Upgrade to use it.")
 
 
 def _check_size(size: int) -> None:
@@ -80,35 +55,14 @@ def _check_size(size: int) -> None:
         raise ValueError("too large")
 
 
-def _linear(data: bytes) -> LinearRanker:
+def _linear(data: bytes, path: Path) -> LinearRanker:
     stored = json.loads(data)
-    _check_format(stored["format"])
-
-    def weights(model: Any) -> Weights:
-        tables = (
-            {name: float(model[key][name]) for name in INPUTS} for key in ("weights", "means")
-        )
-        return Weights(next(tables), next(tables), float(model["intercept"]))
-
-    models = stored["models"]
-    return LinearRanker(
-        {"entities": weights(models["entities"]), "chunks": weights(models["chunks"])}
-    )
+    _check_format(stored["format"], linear.FORMAT, path)
+    return LinearRanker.read(stored)
 
 
-def _trees(data: bytes) -> TreeRanker:
+def _trees(data: bytes, path: Path) -> TreeRanker:
     with np.load(io.BytesIO(data)) as stored:
         _check_size(sum(member.file_size for member in stored.zip.infolist()))
-        _check_format(int(stored["format"]))
-        head = {name[5:]: stored[name] for name in stored if name.startswith("head.")}
-        ranker = TreeRanker(
-            Head(head),
-            stored["features"].tolist(),
-            stored["nodes"].astype(NODE),
-            stored["roots"],
-            float(stored["intercept"]),
-        )
-    # A fault shows now, not in the middle of a bank.
-    ranker.head.compare([[""] * 3], {"": np.ones(WIDTH, np.float32)})
-    ranker.weigh(np.zeros((1, len(FEATURES))))
-    return ranker
+        _check_format(int(stored["format"]), trees.FORMAT, path)
+        return TreeRanker.read(stored)

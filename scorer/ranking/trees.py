@@ -1,85 +1,117 @@
-"""The `full` ranker: boosted trees over the features, kept and walked as plain arrays."""
+"""The `full` ranker: two networks, and boosted trees that correct them from the other features."""
 
+import io
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import get_args
+from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from scorer.ranking.features import FEATURES
-from scorer.ranking.features.head import Head
-from scorer.records.case import Ground, Table
+from scorer.question import Question
+from scorer.ranking import head, reader
+from scorer.ranking.features import Columns, Features, texts_to_encode
+from scorer.ranking.forest import NODE, Forest
+from scorer.ranking.head import Head
+from scorer.ranking.protocol import Started, Verdicts, chance
+from scorer.ranking.reader import Reader
+from scorer.records.case import Case, Table
+from scorer.runtime.encoder import Encodings
+from scorer.runtime.stack import Arrays
 
-GROUNDS: tuple[Ground, ...] = get_args(Ground)
-BLOCK = 64  # rows walked together: enough to pay for NumPy's calls, few enough to stay in cache
-
-# A node's right child follows its left one. A leaf is its own left child, and nothing goes right.
-NODE = np.dtype(
-    [
-        ("feature", "<i4"),
-        ("threshold", "<f8"),
-        ("unknown_left", "?"),
-        ("left", "<i4"),
-        ("value", "<f8"),
-    ]
-)
+FORMAT = 2
+JOB_QUESTIONS = 12  # that the networks take at a time
 
 
 @dataclass(frozen=True)
 class TreeRanker:
-    """A node's value is the mean log-odds that its tree adds to the rows that reach it."""
+    """`slopes` and `appeal` hold a weight for each feature, and then an intercept."""
 
     head: Head
+    reader: Reader | None  # format 1 has none, and runs the encoder in float32
     features: list[str]
-    nodes: NDArray[np.void]
-    roots: NDArray[np.int32]
-    intercept: float
+    forest: Forest
+    slopes: Table  # the part of the log-odds that is linear
+    appeal: Table  # what draws people to one sound option more than to another
 
-    def weigh(self, table: Table) -> dict[Ground, Table]:
-        """The log-odds of each row of `FEATURES`, split by ground."""
-        table = table[:, [list(FEATURES).index(name) for name in self.features]]
-        # Each split reads the copy of its column in which an unknown value falls to its side.
-        both = np.hstack([np.nan_to_num(table, nan=side * 1e30) for side in (1, -1)])
-        blocks = [self._walk(both[i : i + BLOCK]) for i in range(0, len(both), BLOCK)]
-        shares = np.concatenate(blocks)
-        shares[:, GROUNDS.index("setting")] += self.intercept
-        return dict(zip(GROUNDS, shares.T, strict=True))
+    kind: ClassVar[Literal["trees"]] = "trees"
+    demotes_overlaps: ClassVar[bool] = True
 
-    def _walk(self, rows: Table) -> Table:
-        column, threshold, left = self._splits
-        values, starts = rows.ravel(), np.arange(0, rows.size, rows.shape[1])
-        at = np.repeat(self.roots.astype(np.intp)[:, None], len(rows), axis=1)
-        for _ in self._levels:
-            at = left.take(at) + (values.take(column.take(at) + starts) > threshold.take(at))
-        return np.asarray(self._credit.take(at, axis=0).sum(axis=0))
+    @classmethod
+    def read(cls, stored: Arrays) -> Self:
+        def part(prefix: str) -> Arrays:
+            return {n.removeprefix(prefix): stored[n] for n in stored if n.startswith(prefix)}
 
-    @cached_property
-    def _splits(self) -> tuple[NDArray[np.intp], Table, NDArray[np.intp]]:
-        nodes = self.nodes
-        column = nodes["feature"] + len(self.features) * nodes["unknown_left"]
-        return column.astype(np.intp), nodes["threshold"].copy(), nodes["left"].astype(np.intp)
+        features, weights = stored["features"].tolist(), part("reader.")
+        none = np.zeros(len(features) + 1)
+        ranker = cls(
+            Head(part("head.")),
+            Reader(weights) if weights else None,
+            features,
+            Forest(stored["nodes"].astype(NODE), stored["roots"]),
+            np.append(stored.get("slopes", none[1:]), stored["intercept"]),
+            stored.get("appeal", none),
+        )
+        # A fault shows now, not in the middle of a bank.
+        ranker.head.check()
+        ranker.weigh(dict.fromkeys([*features, "spoilt"], np.zeros(1)))
+        return ranker
 
-    @cached_property
-    def _levels(self) -> list[NDArray[np.int32]]:
-        """The nodes that split, by depth."""
-        left, levels, at = self.nodes["left"], [], self.roots
-        while len(at := at[left[at] > at]):
-            levels.append(at)
-            at = np.concatenate([left[at], left[at] + 1])
-        return levels
+    def dump(self) -> bytes:
+        arrays: dict[str, Any] = {
+            "format": FORMAT,
+            "features": self.features,
+            "nodes": self.forest.nodes,
+            "roots": self.forest.roots,
+            "slopes": self.slopes[:-1],
+            "intercept": self.slopes[-1],
+            "appeal": self.appeal,
+        }
+        for part, network in {"head": self.head, "reader": self.reader}.items():
+            arrays |= {f"{part}.{n}": w for n, w in (network.weights if network else {}).items()}
+        file = io.BytesIO()
+        np.savez(file, **arrays)  # packing would save a tenth, and slow every start
+        return file.getvalue()
 
-    @cached_property
-    def _credit(self) -> Table:
-        """Each node's value by ground: a split is credited with the change that it makes."""
-        value, left = self.nodes["value"], self.nodes["left"]
-        grounds = np.array([GROUNDS.index(FEATURES[name]) for name in self.features])
-        credit = np.zeros((len(value), len(GROUNDS)))
-        credit[self.roots, GROUNDS.index("setting")] = value[self.roots]
-        for parents in self._levels:
-            for children in (left[parents], left[parents] + 1):
-                credit[children] = credit[parents]
-                credit[children, grounds[self.nodes["feature"][parents]]] += (
-                    value[children] - value[parents]
-                )
-        return credit
+    @property
+    def int8(self) -> bool:
+        return self.reader is not None
+
+    def start(self, questions: Sequence[Question], features: Features) -> Started:
+        texts = [texts_to_encode([question]) for question in questions if question.distractors]
+        encodings = features.encoder.start(text for own in texts for text in own)
+        return [
+            features.encoder.threads.submit(self._run, texts[i : i + JOB_QUESTIONS], encodings)
+            for i in range(0, len(texts), JOB_QUESTIONS)
+        ]
+
+    def describe(self, cases: Sequence[Case], features: Features, started: Started) -> Columns:
+        columns = features.columns(cases, self.features)
+        jobs = [job.result() for job in started]
+        columns |= {name: np.concatenate([job[name] for job in jobs]) for name in jobs[0]}
+        # A batch's shape can move the last bits of a matrix product; a tree must not see that.
+        return {name: column.round(6) for name, column in columns.items()}
+
+    def weigh(self, columns: Columns) -> Verdicts:
+        """Appeal counts only as far as an option is sound: a piece of the stem appeals too."""
+        fit = self.fit(columns)
+        log_odds = fit + chance(fit) ** 2 * _linear(self.table(columns), self.appeal)
+        return Verdicts(log_odds, chance(columns["spoilt"]) if self.reader else np.zeros(len(fit)))
+
+    def fit(self, columns: Columns) -> Table:
+        """The log-odds that an examiner wrote the candidate for this question."""
+        table = self.table(columns)
+        return _linear(table, self.slopes) + self.forest.total(table)
+
+    def table(self, columns: Columns) -> Table:
+        return np.column_stack([columns[name] for name in self.features])
+
+    def _run(self, texts: Sequence[Sequence[str]], encodings: Encodings) -> Columns:
+        questions = [[encodings[text] for text in own] for own in texts]
+        columns = dict(zip(head.OUTPUTS, self.head.compare(questions).T, strict=True))
+        if self.reader:
+            columns.update(zip(reader.OUTPUTS, self.reader.read(questions).T, strict=True))
+        return columns
+
+
+def _linear(table: Table, weights: Table) -> Table:
+    return np.asarray((np.nan_to_num(table) * weights[:-1]).sum(axis=1) + weights[-1])

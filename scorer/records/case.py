@@ -1,7 +1,6 @@
 """A question, annotated and measured: what a ranker decides on."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,15 +10,14 @@ from scorer.records.term import Term
 
 Table = NDArray[np.float64]  # a row for each candidate
 
-# The kinds of evidence that a reason can name. The setting is the same for every candidate.
-Ground = Literal[
-    "likeness", "topic", "stem", "echo", "form", "words", "amount", "rarity", "setting"
-]
-
 
 @dataclass(frozen=True, slots=True)
 class Case:
     question: Question
-    answer: Term
+    answers: list[Term]  # one for each key
     candidates: list[Term]
-    measures: Table  # columns as in review.MEASURES
+    measures: Table  # columns as in review.MEASURES; with the first key
+
+    @property
+    def answer(self) -> Term:
+        return self.answers[0]

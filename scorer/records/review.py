@@ -27,6 +27,7 @@ class Judgement:
     score: float | None
     reason: str
     measures: dict[str, float | None]
+    garbled: bool = False  # it is a spoilt copy of a key, and `reason` says how
 
 
 @dataclass(frozen=True, slots=True)

@@ -76,7 +76,7 @@ class Suggester:
                 replace(questions[place], distractors=tuple(c.text for c in candidates), key=None)
                 for place, candidates in lists.items()
             ]
-            for place, (case, judgements) in zip(lists, self._engine.start(trials)(), strict=True):
+            for place, (case, judgements) in zip(lists, self._engine.judged(trials), strict=True):
                 rows = zip(lists[place], judgements, case.candidates, strict=True)
                 judged[place] += [
                     (Suggestion(text, judgement.score, source), term)

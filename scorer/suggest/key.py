@@ -62,8 +62,8 @@ class KeyReader:
     def read(self, questions: Sequence[Question]) -> list[Key]:
         questions = list(map(_with_model_first, questions))
         texts = [(level(q.answer).lower(), level_stem(q.stem)) for q in questions]
-        encoding = self._engine.encoder.start(text for pair in texts for text in pair)
-        terms, encoded = self._engine.annotator.annotate(questions), encoding()
+        encoded = self._engine.encoder.encode(text for pair in texts for text in pair)
+        terms = self._engine.annotator.annotate(questions)
         vectors = (self._vocabulary.project(np.array([encoded[t] for t in pair])) for pair in texts)
         return list(map(self._key, questions, terms, vectors))
 

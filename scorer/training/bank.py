@@ -1,20 +1,29 @@
 """Fits a ranker to a user's own bank."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from kb.errors import FoilscoreError
-from scorer import ranking
 from scorer.judging.judge import Judge
 from scorer.question import Question
-from scorer.ranking import Ranker, TreeRanker
+from scorer.ranking import Ranker
 from scorer.training import fit
-from scorer.training.examples import examples_of, fit_paper, percentile, r_precision, stacked
+from scorer.training.examples import Example, examples_of, percentile, r_precision, stacked
 from scorer.training.pools import draw_pools
 
 FEWEST_QUESTIONS = 20
 NEGATIVES = 17
 HELD_OUT = 0.25
+
+
+# Each takes the ranker to start from, the examples to learn from, and those held out.
+_FITTERS: dict[str, Callable[[Any, list[Example], list[Example]], Ranker]] = {
+    "trees": lambda base, learned, held: fit.calibrated(
+        fit.adapted(base, stacked(learned)), stacked(held)
+    ),
+    "linear": lambda base, learned, held: fit.fit_paper(learned),
+}
 
 
 @dataclass(frozen=True)
@@ -37,15 +46,9 @@ def train(judge: Judge, questions: Iterable[Question], progress: bool = False) -
             f"only {len(pools)} of the questions can be learned from. Give {FEWEST_QUESTIONS} or "
             "more in English, with distractors that differ from question to question."
         )
-    full = base if isinstance(base, TreeRanker) else ranking.load("full")[0]
-    assert isinstance(full, TreeRanker)
-    examples = examples_of(judge, full.head, sorted(pools, key=percentile), progress)
+    examples = examples_of(judge, base, sorted(pools, key=percentile), progress)
     cut = round(len(examples) * HELD_OUT)
     held, learned = examples[:cut], examples[cut:]
-    ranker: Ranker
-    if isinstance(base, TreeRanker):
-        ranker = fit.calibrated(fit.adapted(base, *stacked(learned)), *stacked(held))
-    else:
-        ranker = fit_paper(learned)
-    before, after = (r_precision(r, held, judge.measures.esa.typical) for r in (base, ranker))
+    ranker = _FITTERS[base.kind](base, learned, held)
+    before, after = (r_precision(each, held) for each in (base, ranker))
     return Training(ranker, len(learned), len(held), before, after)

@@ -7,31 +7,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
-from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
+from sklearn.ensemble import HistGradientBoostingRegressor
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import LinearSVC
 from sklearn.utils.class_weight import compute_sample_weight
 
-from scorer.ranking.features import FEATURES
-from scorer.ranking.features.head import Head
-from scorer.ranking.linear import INPUTS, Weights
-from scorer.ranking.trees import NODE, TreeRanker
+from scorer.ranking import LinearRanker, TreeRanker
+from scorer.ranking.forest import NODE, Forest
+from scorer.ranking.linear import INPUTS, AnswerKind, Weights, inputs
 from scorer.records.case import Table
+from scorer.training.examples import Example, Labels
 
-Labels = NDArray[np.bool_]  # whether each row is a real distractor
-
-# More of these never lowers a score. That steadies the model from one KB to another, and stops it
-# learning that what fits the document must be a phrase drawn from it.
-RISING = {
-    "ne_type",
-    "type",
-    "links",
-    "head",
-    "document_esa",
-    "same_phrase",
-    "same_tag",
-    "same_shape",
-}
+FEWEST_OF_A_KIND = 20
 
 
 def rank_svm(tables: Sequence[Table], labels: Sequence[Labels]) -> Table:
@@ -49,8 +36,19 @@ def rank_svm(tables: Sequence[Table], labels: Sequence[Labels]) -> Table:
     return np.asarray(svm.coef_[0] / scale)
 
 
-def fit_linear(tables: Sequence[Table], labels: Sequence[Labels]) -> Weights:
-    """The paper's ranker over each question's `linear.inputs`, scaled to give log-odds."""
+def fit_paper(examples: Sequence[Example]) -> LinearRanker:
+    """A kind of answer with too few examples is learned from those of both kinds."""
+    kinds: dict[AnswerKind, bool] = {"entities": True, "chunks": False}
+    models = {}
+    for kind, is_entity in kinds.items():
+        own = [example for example in examples if example.columns["is_entity"][0] == is_entity]
+        models[kind] = _fit_svm(own if len(own) >= FEWEST_OF_A_KIND else examples)
+    return LinearRanker(models)
+
+
+def _fit_svm(examples: Sequence[Example]) -> Weights:
+    """Scaled to give log-odds."""
+    tables, labels = [inputs(each.columns) for each in examples], [each.labels for each in examples]
     weights, rows = rank_svm(tables, labels), np.concatenate(tables)
     means = rows.mean(axis=0)
     slope, intercept = _calibration((rows - means) @ weights, np.concatenate(labels))
@@ -61,59 +59,33 @@ def fit_linear(tables: Sequence[Table], labels: Sequence[Labels]) -> Weights:
     return Weights(named(weights * slope), named(means), round(intercept, 4))
 
 
-def fit_trees(
-    head: Head, table: Table, labels: Labels, features: Sequence[str], trees: int = 400
-) -> TreeRanker:
-    """Boosted trees over those columns of a table of `FEATURES`; `calibrated` comes next."""
-    booster = HistGradientBoostingClassifier(
-        max_iter=trees,
-        learning_rate=24 / trees,
-        max_depth=6,
-        max_leaf_nodes=40,
-        min_samples_leaf=100,
-        l2_regularization=10,
-        max_features=0.3,
-        monotonic_cst=[int(name in RISING) for name in features],
-        early_stopping=False,
-        random_state=0,
-    )
-    booster.fit(_columns(table, features), labels)
-    empty = TreeRanker(head, list(features), np.empty(0, NODE), np.empty(0, np.int32), 0.0)
-    return _extended(empty, booster)
+def adapted(ranker: TreeRanker, rows: Example) -> TreeRanker:
+    """`ranker` with a few more trees. A user's bank is small beside what it has learned from."""
+    trees = int(np.clip(len(rows.labels) // 200, 10, 150))
+    return boosted(ranker, rows, max_iter=trees, learning_rate=0.04, max_depth=4)
 
 
-def adapted(ranker: TreeRanker, table: Table, labels: Labels) -> TreeRanker:
-    """`ranker` with a few more trees, which mend its errors on these rows by one Newton step.
-
-    A user's bank is small beside what the shipped trees learned from, so it adds to them.
-    """
-    expected = expit(log_odds(ranker, table)).clip(0.05, 0.95)
+def boosted(ranker: TreeRanker, rows: Example, **settings: Any) -> TreeRanker:
+    """`ranker` with more trees, which mend its errors on these rows by one Newton step."""
+    columns, labels = rows
+    expected = expit(ranker.fit(columns)).clip(0.05, 0.95)
     curvature = expected * (1 - expected)
     booster = HistGradientBoostingRegressor(
-        max_iter=int(np.clip(len(table) // 200, 10, 150)),
-        learning_rate=0.04,
-        max_depth=4,
-        min_samples_leaf=60,
-        l2_regularization=30,
-        early_stopping=False,
-        random_state=0,
+        min_samples_leaf=60, l2_regularization=30, early_stopping=False, random_state=0, **settings
     )
-    columns = _columns(table, ranker.features)
-    columns[0] = np.nan_to_num(columns[0])  # scikit-learn cannot bin a column without a value
+    table = ranker.table(columns)
+    table[0] = np.nan_to_num(table[0])  # scikit-learn cannot bin a column without a value
     weights = curvature * compute_sample_weight("balanced", labels)
-    return _extended(ranker, booster.fit(columns, (labels - expected) / curvature, weights))
+    return extended(ranker, booster.fit(table, (labels - expected) / curvature, weights))
 
 
-def calibrated(ranker: TreeRanker, table: Table, labels: Labels) -> TreeRanker:
+def calibrated(ranker: TreeRanker, rows: Example) -> TreeRanker:
     """`ranker` with its log-odds scaled to be true of these rows, which it has not learned from."""
-    slope, shift = _calibration(log_odds(ranker, table), labels)
-    nodes = ranker.nodes.copy()
+    slope, shift = _calibration(ranker.fit(rows.columns), rows.labels)
+    nodes, slopes = ranker.forest.nodes.copy(), ranker.slopes * slope
     nodes["value"] *= slope
-    return replace(ranker, nodes=nodes, intercept=ranker.intercept * slope + shift)
-
-
-def log_odds(ranker: TreeRanker, table: Table) -> Table:
-    return np.asarray(np.sum(list(ranker.weigh(table).values()), axis=0))
+    slopes[-1] += shift
+    return replace(ranker, forest=Forest(nodes, ranker.forest.roots), slopes=slopes)
 
 
 def _calibration(margins: Table, labels: Labels) -> tuple[float, float]:
@@ -122,34 +94,26 @@ def _calibration(margins: Table, labels: Labels) -> tuple[float, float]:
     return float(fitted.coef_[0, 0]), float(fitted.intercept_[0])
 
 
-def _columns(table: Table, features: Sequence[str]) -> Table:
-    return table[:, [list(FEATURES).index(name) for name in features]]
-
-
-def _extended(ranker: TreeRanker, booster: Any) -> TreeRanker:
+def extended(ranker: TreeRanker, booster: Any) -> TreeRanker:
     """scikit-learn has no public view of these trees; a test compares ours with its predictions."""
-    nodes, roots = ranker.nodes.tolist(), ranker.roots.tolist()
+    nodes, roots = ranker.forest.nodes.tolist(), ranker.forest.roots.tolist()
     for (predictor,) in booster._predictors:
         roots.append(len(nodes))
         nodes += _breadth_first(predictor.nodes, len(nodes))
-    intercept = ranker.intercept + booster._baseline_prediction.item()
+    slopes = np.append(ranker.slopes[:-1], ranker.slopes[-1] + booster._baseline_prediction.item())
     return replace(
-        ranker, nodes=np.array(nodes, NODE), roots=np.array(roots, np.int32), intercept=intercept
+        ranker, forest=Forest(np.array(nodes, NODE), np.array(roots, np.int32)), slopes=slopes
     )
 
 
 def _breadth_first(tree: NDArray[np.void], first: int) -> Iterator[tuple[Any, ...]]:
-    means = tree["value"].copy()
-    for place in np.flatnonzero(tree["is_leaf"] == 0)[::-1]:  # children come after their parent
-        children = [tree["left"][place], tree["right"][place]]
-        means[place] = np.average(means[children], weights=tree["count"][children])
     queue = [0]
     for number, place in enumerate(queue, first):
         node = tree[place]
         if node["is_leaf"]:
-            yield 0, np.inf, False, number, means[place]
+            yield 0, np.inf, False, number, node["value"]
         else:
             threshold = min(node["num_threshold"], 1e29)  # it is infinite to part off the unknown
             left = first + len(queue)
-            yield node["feature_idx"], threshold, node["missing_go_to_left"], left, means[place]
+            yield node["feature_idx"], threshold, node["missing_go_to_left"], left, 0
             queue += [node["left"], node["right"]]

@@ -65,19 +65,19 @@ def draw_pools(
         drawn += _fresh(similar, taken, negatives - len(drawn))
         candidates = (*question.distractors, *_shuffled(drawn, rng))
         if drawn:
-            hidden = replace(question, distractors=candidates, key=None)
+            hidden = replace(question, distractors=candidates, more_answers=(), more_keys=())
             pools.append(Pool(hidden, len(question.distractors)))
     return pools
 
 
 def _usable(question: Question) -> Question | None:
-    if why_unjudgeable(question):
+    if why_unjudgeable(question) or question.is_true_false:
         return None
-    answer = level(question.answer).lower()
+    answers = {level(answer).lower() for answer in question.answers}
     real = tuple(
         text
         for text in question.distractors
-        if not why_option_unjudgeable(text, question.stem) and level(text).lower() != answer
+        if not why_option_unjudgeable(text, question.stem) and level(text).lower() not in answers
     )
     return replace(question, distractors=real, key=None) if real else None
 

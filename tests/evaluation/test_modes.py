@@ -29,6 +29,8 @@ def test_systems_are_told_apart_by_score_overlap_and_diversity(judge, author):
         Corpus("shuffled", system("", author, lambda q: q.distractors).questions[::-1]),
         system("random", author, lambda _: ("Tuesday", "quickly", "42")),
         system("parrot", author, lambda q: (q.answer, q.answer.upper())),
+        system("thrice", author, lambda q: q.distractors[:1] * 3),
+        system("once", author, lambda q: q.distractors[:1]),
         system("silent", author, lambda _: ()),
         system("evasive", author, lambda _: ("None of the above",)),
     ]
@@ -43,7 +45,13 @@ def test_systems_are_told_apart_by_score_overlap_and_diversity(judge, author):
     assert tests["random - author"]["diversity"].low > 0
     assert (rows["parrot"]["overlap"].value, rows["parrot"]["diversity"].value) == (1, 0)
     assert rows["author"]["overlap"].value < 0.05
-    assert [figure.value for figure in rows["silent"].values()] == [0, None, None, 0]
+    assert [figure.value for figure in rows["silent"].values()] == [0, 0, None, None, 0]
+    assert rows["parrot"]["quality"].value == 0
+    assert rows["author"]["quality"].value > 0.9 * rows["author"]["score"].value
+    assert rows["thrice"]["quality"].value == pytest.approx(
+        rows["thrice"]["score"].value / 3, abs=0.02
+    )
+    assert rows["once"]["quality"] == rows["thrice"]["quality"]
     assert rows["evasive"]["score"].value == 0
 
 

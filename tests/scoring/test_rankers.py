@@ -9,7 +9,6 @@ import pytest
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 from scorer import FoilscoreError, ranking
-from scorer.ranking.features import FEATURES
 from scorer.training import fit
 
 CLASSES = {
@@ -36,17 +35,15 @@ def bank(tmp_path_factory):
     return path
 
 
-def test_our_walk_of_the_trees_gives_scikit_learns_predictions(monkeypatch):
-    draw = np.random.default_rng(0)
-    table = draw.normal(size=(3000, len(FEATURES)))
+def test_our_walk_of_the_trees_gives_scikit_learns_predictions():
+    full, draw = ranking.load("full")[0], np.random.default_rng(0)
+    table = draw.normal(size=(3000, len(full.features)))
     table[draw.random(table.shape) < 0.2] = np.nan
     labels = np.isnan(table[:, 3]) ^ (np.nan_to_num(table[:, 1] + table[:, 20]) > 0.3)
-    booster = HistGradientBoostingClassifier(max_iter=15, random_state=0)
-    monkeypatch.setattr(fit, "HistGradientBoostingClassifier", lambda **_: booster)
-    ranker = fit.fit_trees(ranking.load("full")[0].head, table, labels, list(FEATURES))
-    np.testing.assert_allclose(fit.log_odds(ranker, table), booster.decision_function(table))
-    grounds = ranker.weigh(table)
-    assert grounds[FEATURES["lch"]].std() > 10 * grounds["rarity"].std()
+    booster = HistGradientBoostingClassifier(max_iter=15, random_state=0).fit(table, labels)
+    columns = dict(zip(full.features, table.T, strict=True))
+    added = fit.extended(full, booster).fit(columns) - full.fit(columns)
+    np.testing.assert_allclose(added, booster.decision_function(table), atol=1e-9)
 
 
 def test_the_svm_learns_from_differences_within_a_question():
@@ -80,8 +77,8 @@ def test_score_train_refuses_too_few_questions(run, examples, tmp_path):
 
 @pytest.mark.parametrize("model", ["full", "paper"])
 def test_a_shipped_ranker_is_stored_as_it_is_read(model, tmp_path):
-    (tmp_path / "copy").write_bytes(stored := ranking.dump(ranking.load(model)[0]))
-    assert ranking.dump(ranking.load(tmp_path / "copy")[0]) == stored
+    (tmp_path / "copy").write_bytes(stored := ranking.load(model)[0].dump())
+    assert ranking.load(tmp_path / "copy")[0].dump() == stored
 
 
 def changed(**arrays):
@@ -99,7 +96,7 @@ def changed(**arrays):
         (lambda: b'{"format": 1, "models": {}}', "not a ranker"),
         (lambda: b'{"format": 2}', "newer foilscore"),
         (lambda: ranking.SHIPPED["full"].read_bytes()[:-500], "not a ranker"),
-        (lambda: changed(format=2), "newer foilscore"),
+        (lambda: changed(format=3), "newer foilscore"),
         (lambda: changed(roots=np.array([10**8])), "not a ranker"),
         (lambda: changed(features=np.array([print], object)), "not a ranker"),
         (lambda: changed(**{"head.centre": np.zeros(3)}), "not a ranker"),

@@ -1,53 +1,30 @@
-"""All that the `full` model knows of a candidate, as a row of numbers.
+"""All that a tree ranker can know of a candidate, as a row of numbers.
 
 No feature tells whether the candidate occurs in the document, or how it was capitalised.
+Stored rankers name their features, so none may be removed or change its meaning.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cached_property
 
 import numpy as np
 
 from kb.store import KnowledgeBase
-from kb.text import stems
 from scorer.annotate.passage import excerpt_for
 from scorer.measures.paper import Measures
 from scorer.question import Question
 from scorer.ranking.features import surface
 from scorer.ranking.features.articles import Article, Articles
-from scorer.ranking.features.head import OUTPUTS, Head
 from scorer.ranking.features.siblings import Meeting, Siblings
-from scorer.records.case import Case, Ground, Table
+from scorer.records.case import Case, Table
 from scorer.records.review import MEASURES
-from scorer.runtime.encoder import Encoder, Vector
+from scorer.runtime.encoder import Encoder
+from scorer.runtime.resources import Models
 from scorer.text.levelling import level, level_stem
-from scorer.text.wording import wording_of
+from scorer.text.wording import stems_of, wording_of
 
-Vectors = Callable[[], Mapping[str, Vector]]
-
-# Each feature, in the order of a row, with the ground that it gives for a score.
-FEATURES: dict[str, Ground] = {
-    **{
-        name: "topic" if name in ("gloss_overlap", "links", "esa") else "likeness"
-        for name in MEASURES
-    },
-    **OUTPUTS,
-    "stem_esa": "stem",
-    "document_esa": "stem",
-    "candidate_in_stem": "echo",
-    "answer_in_stem": "setting",
-    "type_depth": "likeness",
-    **dict.fromkeys(Meeting._fields, "likeness"),
-    **{
-        name: "topic" if name.startswith("answer_") else "stem" if "stem" in name else "rarity"
-        for name in Article._fields
-    },
-    "answer_fame": "setting",
-    **dict.fromkeys(surface.Form._fields, "form"),
-    **dict.fromkeys(surface.Words._fields, "words"),
-    **dict.fromkeys(surface.Amount._fields, "amount"),
-    **dict.fromkeys(surface.Rarity._fields, "rarity"),
-}
-_ESA_COLUMNS = [place for place, name in enumerate(FEATURES) if name.endswith("esa")]
+Columns = dict[str, Table]  # each has a value for every candidate of every case
+Rows = Iterable[Sequence[float]]
 
 
 def texts_to_encode(questions: Iterable[Question]) -> list[str]:
@@ -60,45 +37,86 @@ def texts_to_encode(questions: Iterable[Question]) -> list[str]:
 
 
 class Features:
-    def __init__(self, kb: KnowledgeBase, measures: Measures, siblings: Siblings) -> None:
-        self._measures = measures
-        self._siblings = siblings
-        self._articles = Articles(kb, measures)
+    """Those that come from the KB and the options' letters. A ranker adds its networks' own."""
 
-    def table(self, cases: Sequence[Case], encoder: Encoder, vectors: Vectors, head: Head) -> Table:
-        """A row for each candidate of each case. `vectors` waits for those of `texts_to_encode`."""
-        rest = [row for case in cases for row in self._rows(case, encoder)]
-        texts = [texts_to_encode([case.question]) for case in cases]
-        measures = np.concatenate([case.measures for case in cases])
-        table = np.hstack([measures, head.compare(texts, vectors()), rest])
-        table[:, _ESA_COLUMNS] /= self._measures.esa.typical
-        # A batch's shape can move the last bits of a matrix product; a tree must not see that.
-        return table.round(6)
+    def __init__(self, kb: KnowledgeBase, measures: Measures, models: Models, int8: bool) -> None:
+        self._measures, self._models, self._int8 = measures, models, int8
+        self._siblings, self._articles = Siblings(kb.wordnet), Articles(kb, measures)
+        self._groups: dict[tuple[str, ...], Callable[[Case], Rows]] = {
+            MEASURES: lambda case: case.measures.tolist(),
+            ("stem_esa",): self._stem_fit,
+            ("document_esa",): self._document_fit,
+            ("candidate_in_stem", "answer_in_stem"): _echoes,
+            ("type_depth",): self._type_depths,
+            Meeting._fields: self._meetings,
+            Article._fields: self._article_fits,
+            surface.Form._fields: lambda case: (
+                surface.form(case.answer, c) for c in case.candidates
+            ),
+            surface.SharedWords._fields: lambda case: (
+                surface.words(case.answer, c) for c in case.candidates
+            ),
+            surface.Amount._fields: lambda case: (
+                surface.amount(case.answer, c) for c in case.candidates
+            ),
+            surface.Rarity._fields: self._rarities,
+        }
 
-    def _rows(self, case: Case, encoder: Encoder) -> Iterable[list[float]]:
-        answer, esa = case.answer, self._measures.esa
-        ours = wording_of(answer.text)
-        wordings = [wording_of(term.text) for term in case.candidates]
-        stem = stems(level_stem(case.question.stem))
-        texts = [theirs.stems for theirs in wordings]
-        stem_esa = esa.cosines(stem, texts)
-        excerpt = stems(excerpt_for(case.question))
-        document_esa = esa.cosines_apart(excerpt, texts)
-        pieces = encoder.pieces(ours.text)
-        articles = self._articles.compare(stem, answer, case.candidates)
-        rows = zip(case.candidates, wordings, stem_esa, document_esa, articles, strict=True)
-        for candidate, theirs, stem_fit, document_fit, article in rows:
-            form = surface.form(answer, candidate, ours, theirs)
-            yield [
-                stem_fit,
-                document_fit,
-                surface.share(theirs.stems, stem),
-                surface.share(ours.stems, stem),
-                self._measures.types.compare(answer.entities, candidate.entities).depth,
-                *self._siblings.meeting(answer, candidate),
-                *article,
-                *form,
-                *surface.words(answer, candidate, ours, theirs),
-                *surface.amount(answer, candidate),
-                *surface.rarity(pieces, encoder.pieces(theirs.text), form.extra_tokens),
-            ]
+    @cached_property
+    def encoder(self) -> Encoder:
+        return Encoder(self._models.encoder, self._int8)
+
+    @property
+    def names(self) -> list[str]:
+        return [name for group in self._groups for name in group]
+
+    def columns(self, cases: Sequence[Case], wanted: Collection[str]) -> Columns:
+        """The wanted features, and those that come with them for nothing."""
+        columns: Columns = {}
+        for names, rows_of in self._groups.items():
+            if any(name in wanted for name in names):
+                table = np.array([row for case in cases for row in rows_of(case)], float)
+                columns.update(zip(names, table.T, strict=True))
+        for name in columns:
+            if name.endswith("esa"):
+                columns[name] /= self._measures.esa.typical
+        return columns
+
+    def _stem_fit(self, case: Case) -> Rows:
+        return zip(self._measures.esa.cosines(_stem(case), _candidates(case)), strict=True)
+
+    def _document_fit(self, case: Case) -> Rows:
+        excerpt = stems_of(excerpt_for(case.question))
+        return zip(self._measures.esa.cosines_apart(excerpt, _candidates(case)), strict=True)
+
+    def _type_depths(self, case: Case) -> Rows:
+        compare = self._measures.types.compare
+        return ([compare(case.answer.entities, c.entities).depth] for c in case.candidates)
+
+    def _meetings(self, case: Case) -> Rows:
+        return (self._siblings.meeting(case.answer, c) for c in case.candidates)
+
+    def _article_fits(self, case: Case) -> Rows:
+        return self._articles.compare(_stem(case), case.answer, case.candidates)
+
+    def _rarities(self, case: Case) -> Rows:
+        ours, *others = (wording_of(term.text) for term in (case.answer, *case.candidates))
+        pieces = self.encoder.pieces(ours.text)
+        return (
+            surface.rarity(pieces, self.encoder.pieces(o.text), len(o.tokens) - len(ours.tokens))
+            for o in others
+        )
+
+
+def _stem(case: Case) -> tuple[str, ...]:
+    return stems_of(level_stem(case.question.stem))
+
+
+def _candidates(case: Case) -> list[tuple[str, ...]]:
+    return [stems_of(term.text) for term in case.candidates]
+
+
+def _echoes(case: Case) -> Rows:
+    stem = _stem(case)
+    ours = surface.share(stems_of(case.answer.text), stem)
+    return ((surface.share(theirs, stem), ours) for theirs in _candidates(case))

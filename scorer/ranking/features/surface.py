@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 
 from scorer.records.term import Phrase, Term
 from scorer.text import quantities
-from scorer.text.wording import Wording
+from scorer.text.wording import wording_of
 
 _PHRASES = get_args(Phrase)
 
@@ -27,7 +27,7 @@ class Form(NamedTuple):
     shared_last_letters: float
 
 
-class Words(NamedTuple):
+class SharedWords(NamedTuple):
     same_head: float
     shared_first_tokens: float
     shared_last_tokens: float
@@ -52,7 +52,8 @@ class Rarity(NamedTuple):
     extra_pieces: float
 
 
-def form(answer: Term, candidate: Term, ours: Wording, theirs: Wording) -> Form:
+def form(answer: Term, candidate: Term) -> Form:
+    ours, theirs = wording_of(answer.text), wording_of(candidate.text)
     return Form(
         same_phrase=answer.phrase == candidate.phrase,
         same_tag=answer.tag == candidate.tag,
@@ -70,8 +71,9 @@ def form(answer: Term, candidate: Term, ours: Wording, theirs: Wording) -> Form:
     )
 
 
-def words(answer: Term, candidate: Term, ours: Wording, theirs: Wording) -> Words:
-    return Words(
+def words(answer: Term, candidate: Term) -> SharedWords:
+    ours, theirs = wording_of(answer.text), wording_of(candidate.text)
+    return SharedWords(
         same_head=answer.head == candidate.head,
         shared_first_tokens=_shared_start(ours.tokens, theirs.tokens),
         shared_last_tokens=_shared_start(ours.tokens[::-1], theirs.tokens[::-1]),

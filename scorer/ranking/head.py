@@ -10,24 +10,21 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from scorer.records.case import Ground, Table
-from scorer.runtime.encoder import Vector
+from scorer.records.case import Table
+from scorer.runtime.encoder import Encoding, Vector
+from scorer.runtime.stack import WIDTH
 
-Array = Any
-Weights = Mapping[str, Array]
+Array = Any  # NumPy's or PyTorch's
+Layers = Mapping[str, Array]
 
-OUTPUTS: dict[str, Ground] = {
-    "answer_cosine": "likeness",
-    "stem_cosine": "stem",
-    "stem_cosine_gap": "stem",  # each gap is the candidate's value less the answer's
-    "head": "likeness",
-    "head_answer": "likeness",
-    "head_stem": "stem",
-    "head_stem_gap": "stem",
-}
+# Each gap is the candidate's value less the answer's.
+OUTPUTS = (
+    *("answer_cosine", "stem_cosine", "stem_cosine_gap"),
+    *("head", "head_answer", "head_stem", "head_stem_gap"),
+)
 
 
-def tower(w: Weights, side: Literal["stem", "option"], vectors: Array) -> Array:
+def tower(w: Layers, side: Literal["stem", "option"], vectors: Array) -> Array:
     """Unit vectors that lie close for a stem and its options, and for one question's options."""
     x = (vectors - w["centre"]) * 20  # about unit variance
     hidden = (x @ w[f"{side}.hidden"] + w[f"{side}.hidden_bias"]).clip(min=0)
@@ -35,7 +32,7 @@ def tower(w: Weights, side: Literal["stem", "option"], vectors: Array) -> Array:
     return y / dot(y, y) ** 0.5
 
 
-def pairing(w: Weights, towers: Sequence[Array], vectors: Sequence[Array]) -> Array:
+def pairing(w: Layers, towers: Sequence[Array], vectors: Sequence[Array]) -> Array:
     """A column of candidates' logits, from the stem's, the answer's and their own vectors."""
     stem, answer, candidate = towers
     hidden = (
@@ -66,19 +63,19 @@ class Head:
         """The encoder's vectors, through one of the towers."""
         return np.asarray(tower(self._wide, side, np.asarray(vectors, np.float64)))
 
-    def compare(self, questions: Sequence[Sequence[str]], vectors: Mapping[str, Vector]) -> Table:
+    def check(self) -> None:
+        """Raises if a weight is missing or misshapen."""
+        vector = np.ones(WIDTH, np.float32)
+        self.compare([[Encoding([], vector, vector)] * 3])
+
+    def compare(self, questions: Sequence[Sequence[Encoding]]) -> Table:
         """The `OUTPUTS` for every candidate. A question is its stem, answer and candidates."""
-        stems = np.array([vectors[texts[0]] for texts in questions], np.float64)
-        distinct = dict.fromkeys(text for texts in questions for text in texts[1:])
-        options = np.array([vectors[text] for text in distinct], np.float64)
-        row_of = {text: row for row, text in enumerate(distinct)}
-        owners, answers, candidates = np.transpose(
-            [
-                (place, row_of[answer], row_of[text])
-                for place, (_, answer, *texts) in enumerate(questions)
-                for text in texts
-            ]
-        )
+        stems = np.array([own[0].vector for own in questions], np.float64)
+        options = np.array([text.vector for own in questions for text in own[1:]], np.float64)
+        sizes = np.array([len(own) - 1 for own in questions])
+        firsts = sizes.cumsum() - sizes
+        owners = np.arange(len(questions)).repeat(sizes - 1)
+        answers, candidates = firsts[owners], np.delete(np.arange(len(options)), firsts)
 
         def by_candidate(stems: Table, options: Table) -> tuple[Table, Table, Table]:
             return stems[owners], options[answers], options[candidates]
