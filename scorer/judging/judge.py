@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from kb.backed import with_core
 from kb.store import KnowledgeBase
 from scorer import ranking
 from scorer.annotate import Annotator
@@ -51,7 +52,8 @@ class Judge:
     """`judge` and `judged` take `lock`. Threads that use its parts must hold it themselves."""
 
     def __init__(self, kb: KnowledgeBase, model: str | Path, models: Models) -> None:
-        self.kb, self.models = kb, models
+        self.kb = kb = with_core(kb)
+        self.models = models
         self.ranker, model_name = ranking.load(model)
         self.signature = signature_of(kb, model_name)
         self.lock = RLock()

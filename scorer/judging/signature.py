@@ -10,7 +10,7 @@ from kb.store import KnowledgeBase
 from scorer.runtime import resources
 
 ROOT = Path(__file__).parents[2]
-_TEXT = {".py", ".json", ".txt"}
+_TEXT = {".py", ".json", ".txt", ".lark"}
 _BINARY = {".npz", ".onnx"}
 # The first three have their own parts of the signature. The others only show or store results.
 _APART = (
