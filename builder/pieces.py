@@ -3,18 +3,17 @@
 import bz2
 import codecs
 import gzip
-import json
 import lzma
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 from pathlib import Path
 from typing import IO, Any, BinaryIO
 from uuid import uuid4
 
+from kb.decoding import as_utf8, is_utf8
 from kb.errors import FoilscoreError
 
 _STEP = 1 << 20
@@ -41,7 +40,10 @@ class InputFile:
         """The start of the content, to tell what the file is."""
         with self._opened() as (_, content):
             head = content.read(size)
-        return head.decode(json.detect_encoding(head), "ignore").encode()
+        try:
+            return next(as_utf8(iter([head])), b"")
+        except UnicodeError:  # not text, and so refused as a file of the wrong kind
+            return head
 
     def tail(self) -> bytes:
         """The end of a seekable file's content."""
@@ -56,14 +58,7 @@ class InputFile:
     def stream(self) -> Iterator[tuple[int, bytes]]:
         """The content in steps, each with how far into the file it reaches."""
         with self._opened() as (raw, content):
-            data = content.read(_STEP)
-            encoding = json.detect_encoding(data)
-            steps = chain(
-                [data.removeprefix(codecs.BOM_UTF8)], iter(lambda: content.read(_STEP), b"")
-            )
-            if "utf-8" not in encoding:
-                steps = chain(map(str.encode, codecs.iterdecode(steps, encoding)))
-            for data in steps:
+            for data in as_utf8(iter(lambda: content.read(_STEP), b"")):
                 yield raw.tell(), data
 
     def read(self) -> bytes:
@@ -78,8 +73,7 @@ class InputFile:
     def is_seekable(self) -> bool:
         """Whether reading can start in the middle."""
         with self._opened() as (raw, content):
-            is_utf8 = "utf-8" in json.detect_encoding(content.read(4))
-            return is_utf8 and (content is raw or self.is_bzip2)
+            return is_utf8(content.read(4)) and (content is raw or self.is_bzip2)
 
     def steps_from(self, start: int, stop: int) -> Iterator[tuple[int, bytes]]:
         """The content from byte `start` on, each step with its offset; none straddles `stop`."""

@@ -33,7 +33,6 @@ def info(
     if len(terms) > 2:
         raise FoilscoreError('give one term or two, and quote one of several words: "New York".')
 
-    from kb.backed import with_core
     from kb.store import KnowledgeBase
 
     store = KnowledgeBase.open(kb)
@@ -44,7 +43,7 @@ def info(
     if len(terms) == 2:
         facts |= _pair(terms[0], terms[1], kb, models, offline)
     elif terms:
-        facts |= _term(with_core(store), terms[0])
+        facts |= _term(store, terms[0])
     else:
         hidden = ("data", "files", "name", "settings", "with_core")
         settings = {

@@ -192,7 +192,7 @@ def test_anchors_survive_encoding_and_any_batch_size(tmp_path_factory, pairs, ba
 def test_an_ontology_in_any_syntax(tmp_path, contents):
     sources, typer = opened(tmp_path, *contents)
     assert sources == []
-    assert typer.classes == [
+    assert [(row.label, row.parents) for row in typer.classes] == [
         ("thing", ()),
         ("body of water", (0,)),
         ("place", (0,)),

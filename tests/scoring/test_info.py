@@ -14,8 +14,7 @@ def test_sources_and_counts(run, tiny_kb):
 
 def test_a_term(run, tiny_kb):
     facts = json.loads(run("kb-info", "--kb", tiny_kb, "mercury", "--format=json").stdout)
-    ours, the_cores = {"Mercury (element)", "Mercury (planet)"}, {"Mercury (Roman deity)"}
-    assert facts["entities"].keys() >= ours | the_cores
+    assert sorted(facts["entities"]) == ["Mercury (element)", "Mercury (planet)"]
     assert facts["entities"]["Mercury (element)"]["redirects"] == ["Quicksilver"]
     assert "quicksilver" in facts["wordnet"][0]["synonyms"]
 

@@ -12,7 +12,7 @@ from kb.errors import FoilscoreError
 
 _ROOT = re.compile(rb"<mediawiki(?:\s[^<>]*)?>")
 _INDEX_LINE = re.compile(rb"\d+:\d+:.")
-_ENGLISH = re.compile(r"en(-.*)?|simple", re.IGNORECASE)
+_ENGLISH = re.compile(rb"en(-.*)?|simple", re.IGNORECASE)
 _WANTED = "Give a pages-articles dump of an English wiki, such as enwiki or simplewiki."
 
 
@@ -55,11 +55,12 @@ def read_header(file: InputFile, any_language: bool) -> Header:
     texts = named("text")
     if not any(e.text for e in texts) and any(e.get("id") for e in texts):
         raise FoilscoreError(f"{file.path} is a stub dump, without the pages' text. {_WANTED}")
-    language = re.search(r"""xml:lang=["']([^"']+)""", root[0].decode())
+    language = re.search(rb"""xml:lang=["']([\w-]+)""", root[0])
     if language and not any_language and not _ENGLISH.fullmatch(language[1]):
         raise FoilscoreError(
-            f"{file.path} is not in English (its language is {language[1]!r}), and foilscore "
-            f"judges English questions. {_WANTED} Or pass --any-language to build it anyway."
+            f"{file.path} is not in English (its language is {language[1].decode()!r}), and "
+            f"foilscore judges English questions. {_WANTED} "
+            "Or pass --any-language to build it anyway."
         )
     numbered = [(e.text, e.get("key", "")) for e in named("namespace")]
     names = {name: int(key) for name, key in numbered if name and re.fullmatch(r"-?\d{1,9}", key)}
