@@ -31,6 +31,8 @@ Tallies = list[tuple[str, list[Count]]]  # each question's name in the sheet, an
 def read(sheet: Sheet, finder: Finder) -> Exam | None:
     """None if the sheet is not laid out as counts."""
     for place, header in enumerate(sheet.rows[:HEADER_SEARCH]):
+        if sum(len(row.cells) >= len(header.cells) for row in sheet.rows[:place]) > 1:
+            continue  # a learner's row, which may happen to read A, B, C
         names = [plain_header(cell) for cell in header.cells]
         for layout in (_row_per_option, _row_per_question, _column_per_question):
             if tallies := layout(header, names, sheet.rows[place + 1 :]):

@@ -26,6 +26,7 @@ _ROLES = {
 _ASIDE = re.compile(r".*\[(score|feedback)\]|(points|feedback) - .*", re.I | re.DOTALL)  # Forms
 _QUESTION = re.compile(r"(question|item|q)( (text|id|no|number|name|title))?|stem|qid")
 _ANSWER = re.compile(r"(\w+ )?(answer|response|choice)")
+_VERDICTS = {"0", "1", "true", "false", "yes", "no", "y", "n", "c", "x", "correct", "incorrect"}
 _SAMPLE = 200  # rows, to tell what a column holds
 
 Series = dict[int, int]  # the places of columns such as Q1 and Q2, by their numbers
@@ -69,7 +70,8 @@ def headings(sheet: Sheet, finder: Finder) -> list[Row]:
         numbers = [cell for cell in row.cells if cell.isdecimal()]
         is_counting = _count_up(numbers) and len(numbers) >= max(2, len(answers))
         has_heading = not is_headed and not _HEADINGS.isdisjoint(map(plain_header, row.cells))
-        if not (has_heading or is_counting or len(answers) < (1 if is_headed else enough)):
+        is_header = has_heading or is_counting or len(answers) < (1 if is_headed else enough)
+        if not is_header and sum(map(bool, map(finder.with_stem, row.cells))) <= len(answers):
             return top[:count]
         is_headed |= _is_full(row, width)
     return top
@@ -207,14 +209,15 @@ def _by_role(series: dict[str, Series], rows: list[Row], finder: Finder) -> list
 
     def is_key(words: str) -> bool:
         fits = [cell for cell in cells(words) if finder.may_be_answer(cell)]
-        if _role(words) == "key":  # unless "correct" heads marks, which are alike for all questions
-            return bool(fits) and not _are_marks(set(cells(words)), words)
-        return _role(words) is None and not all(map(finder.is_label, fits))
+        if not fits or _are_verdicts(set(cells(words)), words):
+            return False
+        return _role(words) == "key" or (not _role(words) and not all(map(finder.is_label, fits)))
 
     def is_points(words: str) -> bool:
         found = set(cells(words))
         is_numeric = bool(found) and None not in map(points_in, found)
-        return is_numeric and (_role(words) == "points" or _are_marks(found, words))
+        is_correctness = _role(words) == "key" and _are_verdicts(found, words)
+        return is_numeric and (_role(words) == "points" or is_correctness)
 
     stems = next(filter(is_stem, series), None) if len(series) > 1 else None
     answers = max((words for words in series if words != stems), key=variety)
@@ -223,10 +226,10 @@ def _by_role(series: dict[str, Series], rows: list[Row], finder: Finder) -> list
     return [series[words] if words is not None else {} for words in (answers, stems, key, points)]
 
 
-def _are_marks(cells: set[str], words: str) -> bool:
-    verdicts = {"0", "1", "true", "false", "yes", "no", "y", "n"}
+def _are_verdicts(cells: set[str], words: str) -> bool:
+    """Under "Correct 1" may stand the key, or whether the learner gave it."""
     is_bare = not re.search("answer|response|key", words)
-    return _role(words) == "key" and is_bare and set(map(str.casefold, cells)) <= verdicts
+    return is_bare and set(map(str.casefold, cells)) <= _VERDICTS
 
 
 def _series(header: Row) -> dict[str, Series]:

@@ -15,10 +15,12 @@ from scorer.responses.matching import Matching
 from scorer.responses.options import Naming
 
 KEY = "a key"
-_LABELS = dict.fromkeys(["key", "answer key", "correct", "correct answer", "answer"], KEY)
-_LABELS |= dict.fromkeys(["total", "mean", "average"], "a summary")
+_KEY_LABEL = re.compile(r"((answer )?key|correct( answer)?|answer)s?( (version |form )?\w)?")
+_SUM_LABEL = re.compile(r"(total|mean|average|(n |number )?correct)s?")
 _UNFINISHED = {"In progress", "Never submitted", "Overdue", "Overall average"}  # Moodle's words
-_VERSION = re.compile(r"(\w+ )?(version|variant|booklet)|((test|exam|quiz) )?form")
+_UNFINISHED |= {"Survey Preview"}  # and Qualtrics's
+_VERSION = re.compile(r"(\w+ )?(version|variant|booklet)|(test|exam|quiz) form")
+_MAYBE_VERSION = {"form", "test", "exam", "paper", "key"}  # if its cells are as short as A and B
 _ABSENT_AFTER = 5  # on a shorter test, a row of blanks may well be omissions
 _REKEYED = 0.2  # of the keys; if more differ, the options stood in another order
 
@@ -37,12 +39,13 @@ def not_learners(matching: Matching, finder: Finder) -> Causes:
         answers = [cell for place in places if not is_blank(cell := row.cell(place))]
         is_foreign = len(answers) == len(places) and not any(map(finder.may_be_answer, answers))
         is_at_top &= is_foreign
+        label = plain_header(others[0]) if len(others) == 1 else ""
         if _UNFINISHED.intersection(others):
             causes[row.number] = "no finished attempt"
-        elif len(others) == 1 and (label := _LABELS.get(others[0].casefold().rstrip(":s"))):
-            causes[row.number] = (
-                label if label != KEY or _names_options(answers, finder) else "a sum"
-            )
+        elif _SUM_LABEL.fullmatch(label) and (label != "correct" or _are_figures(answers)):
+            causes[row.number] = "a summary"
+        elif _KEY_LABEL.fullmatch(label):
+            causes[row.number] = KEY
         elif is_long_test and not answers:
             causes[row.number] = "no answer at all"
         elif is_at_top or (is_long_test and is_foreign):
@@ -54,9 +57,9 @@ def not_learners(matching: Matching, finder: Finder) -> Causes:
     return causes
 
 
-def _names_options(answers: list[str], finder: Finder) -> bool:
-    """A row called "Correct" may as well count the learners who were."""
-    return 2 * sum(map(finder.may_be_answer, answers)) > len(answers)
+def _are_figures(cells: list[str]) -> bool:
+    """A row called "Correct" holds the keys, or counts the learners who gave them."""
+    return not any(map(str.isalpha, "".join(cells)))
 
 
 def other_versions(
@@ -109,7 +112,7 @@ def other_versions(
 def _version_column(matching: Matching) -> int | None:
     layout, answers = matching.layout, {column.slot.answer for column in matching.columns}
     for place, name in enumerate(map(plain_header, layout.header.cells)):
-        is_class = name == "form" and any(len(row.cell(place)) > 1 for row in layout.rows)  # 7B
-        if _VERSION.fullmatch(name) and place not in answers and not is_class:
+        is_lettered = name in _MAYBE_VERSION and all(len(r.cell(place)) < 2 for r in layout.rows)
+        if (is_lettered or _VERSION.fullmatch(name)) and place not in answers:
             return place
     return None

@@ -124,6 +124,16 @@ def test_a_row_of_keys_is_no_learner(read):
     assert counts(read([["name", "fr", "h2o", "big"], ["KEY", "A", "B", "C"], *rows()])) == COUNTS
 
 
+def test_a_row_of_totals_is_no_learner_and_makes_no_table_of_counts(read):
+    assert counts(read([["name", "fr", "h2o", "big"], *rows(), ["Correct", 3, 3, 3]])) == COUNTS
+
+
+def test_rows_of_keys_show_which_version_is_the_banks(read):
+    table = [["name", "fr", "h2o", "big", "Test"], ["Key B", *"CAB", "B"], ["Key A", *"ABC", "A"]]
+    table += [*([*row, "A"] for row in rows()), ["Gus Roy", *"CAB", "B"]]
+    assert counts(read(table)) == COUNTS
+
+
 def test_a_cell_that_matches_no_option_is_reported_and_names_nobody(read):
     exam = read([["name", "fr", "h2o", "big"], *rows(), ["Gus Roy", "F", "Gus Roy", "Jupitor"]])
     assert counts(exam) == COUNTS
