@@ -7,8 +7,10 @@ from pathlib import Path
 from scorer.bank.columns import parse_mapping
 from scorer.bank.entry import Entry, malformed
 from scorer.bank.formats import read_data, read_folder, read_path
+from scorer.bank.frames import plain_records
 from scorer.bank.json_records import read_record
-from scorer.question import Bank, Skipped
+from scorer.bank.keys import Draft, settle
+from scorer.question import Bank, Question, Skipped
 
 __all__ = ["bank_of_data", "bank_of_records", "read_bank"]
 
@@ -23,13 +25,13 @@ def read_bank(
     """Read files, unpacked packages, or "-" for standard input, each recognised by its content.
 
     `document` is the reference text of the questions that bring none. `columns` names a
-    spreadsheet's headers, as in "stem=Frage,key=Lösung,options=A1+A2+A3".
+    spreadsheet's headers or JSON's fields, as in "stem=Frage,key=Lösung,options=A1+A2+A3".
     """
     if isinstance(paths, str | Path):
         paths = [paths]
     headers = parse_mapping(columns)
-    items = (item for path in paths for item in read_path(path, headers))
-    return _collect(items, document, need_distractors)
+    entries = (entry for path in paths for entry in read_path(path, headers))
+    return _collect(entries, document, need_distractors)
 
 
 def bank_of_data(
@@ -47,31 +49,37 @@ def bank_of_data(
 
 
 def bank_of_records(
-    records: Iterable[object], *, document: str | None = None, need_distractors: bool = True
+    records: Iterable[object],
+    *,
+    document: str | None = None,
+    columns: str | None = None,
+    need_distractors: bool = True,
 ) -> Bank:
-    """A bank from dictionaries in any of the JSON shapes."""
-    items = (
-        item
-        for number, record in enumerate(records, 1)
-        for item in read_record(record, f"question {number}")
-    )
-    return _collect(items, document, need_distractors)
+    """A bank from dictionaries in any JSON shape, a data frame, a data set, or questions."""
+    headers = parse_mapping(columns)
+    found: list[Draft | Entry] = []
+    for number, record in enumerate(plain_records(records), 1):
+        where = f"question {number}"
+        found += [record] if isinstance(record, Question) else read_record(record, where, headers)
+    return _collect(settle(found), document, need_distractors)
 
 
-def _collect(items: Iterable[Entry], document: str | None, need_distractors: bool) -> Bank:
+def _collect(entries: Iterable[Entry], document: str | None, need_distractors: bool) -> Bank:
     bank = Bank()
     documents: dict[str, str] = {}  # a passage that many questions repeat is held once
-    for item in items:
-        if isinstance(item, Skipped):
-            bank.skipped.append(item)
-        elif need_distractors and not item.distractors:
+    for entry in entries:
+        if isinstance(entry, Skipped):
+            bank.skipped.append(entry)
+        elif need_distractors and not entry.distractors and entry.more_answers:
+            bank.skipped.append(Skipped(entry.where, "every option is right", name=entry.id))
+        elif need_distractors and not entry.distractors:
             why = "no distractors: add some, or ask for them with --suggest"
-            bank.skipped.append(malformed(item.where, why, item.id or item.stem))
+            bank.skipped.append(malformed(entry.where, why, entry.id or entry.stem))
         else:
             bank.places.append(len(bank.questions) + len(bank.skipped))
-            text = item.document or document
+            text = entry.document or document
             shared = documents.setdefault(text, text) if text else None
             bank.questions.append(
-                item if shared is item.document else replace(item, document=shared)
+                entry if shared is entry.document else replace(entry, document=shared)
             )
     return bank

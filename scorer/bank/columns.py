@@ -6,62 +6,85 @@ from difflib import SequenceMatcher
 
 from kb.errors import FoilscoreError
 from scorer.bank.entry import excerpt
+from scorer.bank.keys import KeySource
+from scorer.bank.readings import ANY_WAY, Way
+
+Headers = dict[str, list[str]]  # what --columns says: the headers or fields of each role
 
 EXAMPLE = "--columns stem=Frage,key=Lösung,options=A1+A2+A3"
+KEY_ROLES: dict[str, frozenset[Way]] = {
+    "key": ANY_WAY,
+    "position": frozenset({"letter", "number"}),
+    "index": frozenset({"letter", "index"}),
+    "answer": frozenset({"text"}),
+}
 
+_RIGHT = r"(correct|right|best)( ?(answer|option|choice|response|ans))?s?"
+_KEY = re.compile(
+    rf"(?:{_RIGHT}|answer ?key|answer|ans|key|solution|target|cop)(?: text)?"
+    r"(?: ?(?:(?P<position>letter|number|no|position|label)|(?P<index>index|idx)))?"
+)
 # Within a role, an earlier pattern wins: "Question" may hold a number beside "Question text".
 _SINGLE = {
-    "position": [r"(correct|right|answer|key)( \w+)? (letter|number|no|position|label|index)"],
-    "key": [
-        r"(correct|right|best)( ?(answer|option|choice|response|ans))?s?( text)?|answer ?key|key",
-        r"answer( text)?|ans|solution|target",
-    ],
     "stem": [r"stem|(question|item) ?(text|stem|wording)", "questions?", "prompt|text|input|item"],
     "id": [r"((question|item|import|q) ?)?(id|no|number|nr|#)|s no", "(question )?(title|name)"],
     "type": [r"((question|item) ?)?type"],
     "document": ["document|passage|support|article|context|reference text"],
 }
 _SINGLE_ROLES = {role: list(map(re.compile, patterns)) for role, patterns in _SINGLE.items()}
-_OPTION = re.compile(r"(?:(?:answer )?(?:option|choice)|answer|alternative|response|opt|ans) ?")
+STEM_HEADER = re.compile("|".join(_SINGLE["stem"]), re.IGNORECASE)
+_OPTION = re.compile(r"(?:(?:answer )?(?:option|choice)|answer|alternative|response|opt?|ans) ?")
 _LABEL = re.compile(r"[a-z]|\d{1,4}|s|")
+_FLAG = re.compile(r"(is )?correct ?([a-j]|\d\d?)|(\w+ ?)?(\b[a-j]|\d) (is )?correct")
 _DISTRACTOR = re.compile(r"(distract[eo]r|foil|(wrong|incorrect)( ?(answer|option))?)s? ?(\d+|\w)?")
 _REMARK = re.compile(r" [-–] .*|(?<=.)\(.*", re.DOTALL)  # as in "Answer 1 - max 75 characters"
 _LABELLED = re.compile(r"(.*?) ?(\b[a-z]|\d{1,4})")
-_ROLES = (*_SINGLE, "answer", "options", "distractors")
+_ROLES = (*_SINGLE, *KEY_ROLES, "options", "distractors")
 
 
 @dataclass
 class Columns:
-    """Places from 0. The key is `key` in any form, or `position`, or the text of `answer`."""
+    """Places from 0."""
 
     single: dict[str, int] = field(default_factory=dict)
     options: list[int] = field(default_factory=list)
     distractors: list[int] = field(default_factory=list)
-
-    @property
-    def key(self) -> int | None:
-        roles = ("position", "answer", "key") if self.options else ("answer", "key")
-        return next((self.single[role] for role in roles if role in self.single), None)
+    keys: dict[int, KeySource] = field(default_factory=dict)
+    flags: list[int] = field(default_factory=list)  # whether each option is right
+    labels: list[str] = field(default_factory=list)  # of the options, as their headers end
 
     def missing(self) -> list[str]:
-        found = {"stem": "stem" in self.single, "key": self.key is not None}
+        """Beside options the key needs no column: it may be marked on them."""
+        found = {"stem": "stem" in self.single, "key": self.keys or len(self.options) > 1}
         return [role for role, is_found in found.items() if not is_found]
 
-    def assign(self, role: str, places: list[int]) -> None:
+    def assign(self, role: str, places: list[int], header: str) -> None:
         self.single = {name: place for name, place in self.single.items() if place not in places}
-        self.options = [place for place in self.options if place not in places]
+        self.keys = {place: source for place, source in self.keys.items() if place not in places}
         self.distractors = [place for place in self.distractors if place not in places]
+        if role in ("options", "distractors") or set(places) & set(self.options):
+            self.options = [place for place in self.options if place not in places]
+            self.labels, self.flags = [], []
         if role == "options":
-            self.options = places
+            self.options, self.distractors = places, []
         elif role == "distractors":
             self.options, self.distractors = [], places
+        elif role in KEY_ROLES:
+            self.keys[places[0]] = named_source(role, header)
         else:
-            if role in ("key", "answer"):
-                self.single.pop("position", None)
             self.single[role] = places[0]
 
 
-def parse_mapping(mapping: str | None) -> dict[str, list[str]]:
+def named_source(role: str, header: str) -> KeySource:
+    """Where a spreadsheet's key may be a number, it counts from 1 as a rule."""
+    remedy = (
+        "give its letter, or say what the keys are with --columns position=HEADER (from 1), "
+        "index=HEADER (from 0) or answer=HEADER (the text)"
+    )
+    return KeySource(excerpt(header), KEY_ROLES[role], frozenset({"number"}), remedy)
+
+
+def parse_mapping(mapping: str | None) -> Headers:
     """The headers that the user gives for each role."""
     roles = {}
     for entry in re.split(r",(?=\s*\w+\s*=)", mapping) if mapping else ():
@@ -76,7 +99,7 @@ def parse_mapping(mapping: str | None) -> dict[str, list[str]]:
     return roles
 
 
-def columns_of(headers: list[str], mapping: dict[str, list[str]]) -> Columns | None:
+def columns_of(headers: list[str], mapping: Headers) -> Columns | None:
     """What a row would mean as the header; None if it lacks a header that `mapping` names."""
     names = [plain_header(header) for header in headers]
     columns = Columns(
@@ -89,15 +112,42 @@ def columns_of(headers: list[str], mapping: dict[str, list[str]]) -> Columns | N
         )
         if (place := next(places, None)) is not None:
             columns.single[role] = place
-    if any(header.lower().startswith("correct answer(s) - choose") for header in headers):
-        columns.single["position"] = columns.single["key"]  # Kahoot's template
+    if not mapping.keys() & KEY_ROLES:
+        columns.keys = _key_columns(headers, names)
+    _label_options(columns, names)
     folded = [header.casefold() for header in headers]
     for role, wanted in mapping.items():
         found = [_place(header.strip(), folded) for header in wanted]
         if None in found:
             return None
-        columns.assign(role, [place for place in found if place is not None])
+        columns.assign(role, [place for place in found if place is not None], wanted[0])
     return columns
+
+
+def _key_columns(headers: list[str], names: list[str]) -> dict[int, KeySource]:
+    """The likeliest first: "Correct answer" before "Solution"."""
+    keys = {}
+    for place, (header, name) in enumerate(zip(headers, names, strict=True)):
+        if found := _KEY.fullmatch(name):
+            is_kahoots = header.lower().startswith("correct answer(s) - choose")
+            keys[place] = named_source(
+                "position" if found["position"] or is_kahoots else "key", header
+            )
+            if found["index"] or name == "cop":  # programmers count from 0, and others do not
+                keys[place] = keys[place]._replace(ways=ANY_WAY - {"text"}, usual=frozenset())
+    order = sorted(keys, key=lambda n: ("text" not in keys[n].ways, not re.match(_RIGHT, names[n])))
+    return {place: keys[place] for place in order}
+
+
+def _label_options(columns: Columns, names: list[str]) -> None:
+    labels = [re.sub(r".*?(\d+|\w)$", r"\1", names[place]).upper() for place in columns.options]
+    flags = [place for place, name in enumerate(names) if _FLAG.fullmatch(name)]
+    if len(labels) < 2 or len(set(labels)) < len(labels):
+        return
+    if labels[0] in ("2", "B") and columns.keys:  # the right answer is the first option
+        columns.options, columns.distractors = [], columns.options
+    elif labels[0] in ("0", "1", "A"):
+        columns.labels, columns.flags = labels, flags if len(flags) == len(labels) else []
 
 
 def plain_header(header: str) -> str:
@@ -109,7 +159,7 @@ def option_columns(names: list[str]) -> list[int]:
     labelled = [
         (label.zfill(4), place)
         for place, name in enumerate(names)
-        if (found := _OPTION.match(name)) and name not in ("answer", "ans")
+        if (found := _OPTION.match(name)) and name not in ("answer", "ans", "op")
         if _LABEL.fullmatch(label := name[found.end() :])
     ]
     if labelled:
@@ -128,7 +178,7 @@ def missed_option(names: list[str], columns: Columns) -> int | None:
     known = [found for place in places if (found := _LABELLED.fullmatch(names[place]))]
     if not known:
         return None
-    labels, used = {found[2] for found in known}, {*places, *columns.single.values()}
+    labels, used = {found[2] for found in known}, {*places, *columns.single.values(), *columns.keys}
     for place in range(max(min(places) - 1, 0), min(max(places) + 2, len(names))):
         found = _LABELLED.fullmatch(names[place])
         if found and place not in used and found[2] not in labels:

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 from scorer.question import MAX_OPTIONS, TRUE_FALSE, Origin, Picture, Question, Skipped
 
@@ -11,24 +10,26 @@ Entry = Question | Skipped
 BLANK = "_____"  # the gap in a stem that the answer fills
 
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\0\xad\u200b\ufeff]")
-_LETTER = re.compile(r"(?:(?:option|choice|answer)[ _]?)?\(?([a-z])[.):]?", re.IGNORECASE)
-_LABEL = re.compile(r"\(?([A-Za-z])[.)]\s+(?=\S)")
+_LABEL = re.compile(r"(?:\(?([A-Za-z])\)\s*|([A-Za-z])(?:[.:]| [-–])\s+|([A-Z])\.(?!\w\.))(?=\S)")
 _SPECIES = re.compile(r"[A-Z]\. [a-z]+(?:is|us|ans|ens|ana|ae|um|er|i)")  # B. subtilis, C. elegans
-_CHOICE_TYPE = re.compile(
-    r"m[cars]q?|(multi(ple)?|single)(choice|answers?|response|select)|choice|checkbox|radio"
+_SELECT_ALL_TYPE = re.compile(
+    r"m[ars]q?|multi(ple)?(answers?|responses?|select|correct)|checkbox(es)?|selectall(thatapply)?"
 )
+_CHOICE_TYPE = re.compile(r"mcq?|multi(ple)?(choice)?|single(choice|answer|select)?|choice|radio")
 _SEVERAL = re.compile(
     r"\b(?:all|any|each)(?: \w+){0,3} (?:that|which) (?:appl|are\b)|\bone or more\b"
     r"|\b(?:select|choose|check|mark|tick|pick|circle|identify|name|which|what)(?: the)? "
     r"(?:all|every|each|both|two|three|four|five|[2-5])\b"
     r"|\b(?:more than one|multiple|several)(?: \w+)? (?:answer|option|choice|response)"
     r"|\bwhich(?! one)(?: of (?:the|these|those))?(?: (?!is\b|was\b)\w+){0,2} (?:are|were|have)\b"
+    r"|\b(?:which|select|choose|pick|tick)(?: of the following| the)? (?!does)\w{3,}(?<![sui])s\b"
+    r"(?! (?:is|was|has)\b)"
     r"|\bis ?/ ?are\b|\bis ?\(are\)|\w\(s\)",
     re.IGNORECASE,
 )
 _TRUTHS = {"true": True, "t": True, "false": False, "f": False}
 _TYPE_NAMES = {
-    "true/false": ("tf", "truefalse", "eitheror"),
+    "true/false": ("tf", "truefalse", "trueorfalse", "boolean", "eitheror"),
     "essay": ("essay", "es", "ess", "wr", "longanswer", "shortresponse", "sr"),
     "short-answer": ("shortanswer", "sa", "fb", "fib", "fillintheblank"),
     "matching": ("matching", "match", "mat", "m", "mt"),
@@ -62,7 +63,16 @@ def other_type(where: str, kind: str, name: str | None = None) -> Skipped:
 def is_choice_type(kind: str, *, default: bool = False) -> bool:
     """`default` answers for a type that is not known."""
     code = _type_code(kind)
-    return bool(_CHOICE_TYPE.fullmatch(code)) or (default and code not in _TYPES)
+    is_known = _CHOICE_TYPE.fullmatch(code) or _SELECT_ALL_TYPE.fullmatch(code)
+    return bool(is_known) or (default and code not in _TYPES)
+
+
+def is_select_all_type(kind: str) -> bool:
+    return bool(_SELECT_ALL_TYPE.fullmatch(_type_code(kind)))
+
+
+def is_true_false_type(kind: str) -> bool:
+    return _TYPES.get(_type_code(kind)) == "true/false"
 
 
 def _type_code(kind: str) -> str:
@@ -143,21 +153,6 @@ def true_false_question(
     )
 
 
-def answer_question(
-    where: str,
-    stem: str,
-    answers: list[str],
-    distractors: list[str],
-    *,
-    id: str | None,
-    document: str | None,
-) -> Entry:
-    """A question whose options come in no order."""
-    options, keys = answers + distractors, range(len(answers))
-    entry = choice_question(where, stem, options, keys, several=True, id=id, document=document)
-    return replace(entry, key=None, more_keys=()) if isinstance(entry, Question) else entry
-
-
 def asks_for_several(stem: str) -> bool:
     return bool(_SEVERAL.search(stem))
 
@@ -182,42 +177,13 @@ def keys_by_weight(weights: Sequence[float], *, several: bool) -> list[int]:
 
 def without_labels(options: list[str]) -> list[str]:
     """Options less the "A.", "B." and "C." that were typed into their text."""
-    labels = [label for option in options if (label := _LABEL.match(option))]
-    in_order = [position_of_letter(label[1]) for label in labels] == list(range(len(options)))
-    if len(options) < 2 or not in_order or all(map(_SPECIES.fullmatch, options)):
-        return options
-    return [label.string[label.end() :] for label in labels]
-
-
-def position_of_letter(text: str) -> int | None:
-    """The position that "B", "(b)" or "Option B" names."""
-    letter = _LETTER.fullmatch(text)
-    return ord(letter[1].lower()) - ord("a") if letter and letter[1].isascii() else None
-
-
-def positions_of_text(text: str, options: Sequence[str]) -> list[int]:
-    """The options that read as `text`: exactly, or else but for case and spacing."""
-    if exact := [place for place, option in enumerate(options) if option == text]:
-        return exact
-    words = text.casefold().split()
-    return [place for place, option in enumerate(options) if option.casefold().split() == words]
-
-
-def resolve_key(key: str, options: Sequence[str], position: int | None) -> int:
-    """The option that `key` names, as its text or else as the label of `position`."""
-    by_text = positions_of_text(key, options)
-    if position is not None and 0 <= position < len(options):
-        # The key "A" beside the options "the", "an", "a" is plainly a letter.
-        rivals = [place for place in by_text if options[place] == key or not key.isupper()]
-        if rivals and position not in rivals:
-            raise Malformed(
-                f"ambiguous key {excerpt(key)}: it is the label of option {position + 1} "
-                f"({excerpt(options[position])}) and the text of option {rivals[0] + 1}"
-            )
-        return position
-    if not by_text:
-        raise Malformed(f"the key {excerpt(key)} names none of the {len(options)} options")
-    return by_text[0]
+    texts = []
+    for place, option in enumerate(options):
+        label = _LABEL.match(option)
+        if not label or ord("".join(label.groups("")).lower()) - ord("a") != place:
+            return options
+        texts.append(option[label.end() :])
+    return options if len(set(texts)) < 2 or all(map(_SPECIES.fullmatch, options)) else texts
 
 
 def visible(text: str) -> str:

@@ -1,7 +1,8 @@
 """Tells a file's format by its content. A reader is imported only once it is needed."""
 
 import re
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from itertools import islice
@@ -10,12 +11,13 @@ from pathlib import Path
 from kb.decoding import decode
 from kb.errors import FoilscoreError
 from scorer.bank import json_file, table
+from scorer.bank.columns import Headers
 from scorer.bank.entry import Entry, visible
+from scorer.bank.keys import Draft, settle
 from scorer.bank.sheets import Sheet, csv_preview, csv_sheet
-from scorer.question import Skipped
+from scorer.bank.shown import ShownLine
+from scorer.question import Question, Skipped
 from scorer.runtime.files import STDIN, display_name, read_bytes
-
-Headers = dict[str, list[str]]  # what --columns says
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _UNREAD = {
@@ -45,9 +47,11 @@ _GIFT = re.compile(r"(?<![\\^_])\{\s*+(?:[=~#]|(?:T|F|TRUE|FALSE)\s*+[#}]|\}$)|^
 _AIKEN = re.compile(r"^[B-Z][.)][^\n]*+\nANSWER: ?[A-Z] *+$", re.I | re.M)
 _FIRST_OPTION = re.compile(r"^[^\w\n]{0,9}A[.)]|\(a\) ", re.I | re.M)
 _TYPED = re.compile(
-    r"(?:^|[\s*])[(\[]?B(?:[.)\]:\t]| - )|^[^\w\n]{0,4}(?:correct )?ans(?:wer)?\b|\[x\] |[✓✔✅]",
+    r"(?:^|[\s*])[(\[]?B\**(?:[.)\]:\t]| - )|"
+    r"^[^\w\n]{0,9}(?:correct )?ans(?:wers?)?\b|\[[x*]\] |[✓✔✅☑☒]",
     re.I | re.M,
 )
+_PIPE_TABLE = re.compile(r"^[ :|]*+-[- :]*+\|[- :|]*+$", re.MULTILINE)
 _SAMPLE = 1 << 18
 
 
@@ -73,38 +77,42 @@ def read_data(data: bytes, name: str, headers: Headers, *, zipped: bool = False)
     if data.startswith(_ZIP):
         if zipped:
             raise FoilscoreError(f"{name}: is a zip, workbook or Word file in a zip. Unpack it.")
-        items = _read_zip(data, name, headers)
+        entries = _read_zip(data, name, headers)
     elif _is_xml(data):
-        items = _read_xml(data, name)
+        entries = _read_xml(data, name)
     else:
-        items = _read_text(_decoded(data, name), name, headers)
-    return _at_least_one(items, name)
+        entries = _read_text(_decoded(data, name), name, headers)
+    return _at_least_one(entries, name)
 
 
 def read_sheets(path: str | Path) -> list[Sheet]:
     """The sheets of a workbook, or the one of a CSV file."""
     data, name = read_bytes(path), display_name(path)
     if not data.startswith(_ZIP):
-        return [csv_sheet(visible(_decoded(data, name)), name)]
+        return [csv_sheet(visible(_unfenced(_decoded(data, name))), name)]
     from scorer.bank.archive import Archive
 
     return _workbook(Archive(data, name), data, name)
 
 
-def _at_least_one(items: Iterator[Entry], name: str) -> Iterator[Entry]:
-    if (first := next(items, None)) is None:
+def _at_least_one(entries: Iterator[Entry], name: str) -> Iterator[Entry]:
+    if (first := next(entries, None)) is None:
         raise FoilscoreError(f"{name}: holds no questions. Add some, or export it again.")
     yield first
-    yield from items
+    yield from entries
 
 
 def _decoded(data: bytes, name: str) -> str:
     for signature, message in _UNREAD.items():
         if data.startswith(signature):
             raise FoilscoreError(f"{name}: {message}.")
-    text = decode(data, name)
-    fenced = _FENCE.match(text)  # copied from a chat
-    return f"{fenced[1]}\n{fenced[2]}" if fenced else text
+    return decode(data, name)
+
+
+def _unfenced(text: str) -> str:
+    """Less the fence of a file that was copied from a chat. Every line keeps its number."""
+    fenced = _FENCE.match(text)
+    return f"{fenced[1]}\n{fenced[2]}" if fenced and "\n```" not in fenced[2][:-1] else text
 
 
 def _is_xml(data: bytes) -> bool:
@@ -133,13 +141,26 @@ def _read_zip(data: bytes, name: str, headers: Headers) -> Iterator[Entry]:
     from scorer.bank.archive import Archive
 
     archive = Archive(data, name)
-    if word.PARTS[0] in archive:
-        text, emphasised = word.read_lines(archive, name)
-        return _read_text(text, name, headers, emphasised)
+    if word.part_named(archive, "document"):
+        return _read_word(*word.read(archive, name), name, headers)
     if "[Content_Types].xml" in archive or "content.xml" in archive:
         return _read_sheets(_workbook(archive, data, name), headers)
     read_any = partial(read_data, headers=headers, zipped=True)
     return package.read(archive, name, read_any, _read_packaged)
+
+
+def _read_word(
+    lines: list[ShownLine], tables: list[Sheet], name: str, headers: Headers
+) -> Iterator[Entry]:
+    """Teachers paste any format into Word. Nothing can be saved there."""
+    from scorer.bank import typed
+
+    text = "\n".join(line.text for line in lines if line.role != "struck")
+    as_typed = partial(typed.read_lines, lines, tables, name, headers, None)
+    if any(table.layout_of(sheet, headers) for sheet in tables):
+        return as_typed()
+    entries = _read_text(text, name, headers, as_typed)
+    return (replace(one, origin=None) if isinstance(one, Question) else one for one in entries)
 
 
 def _workbook(archive: Mapping[str, bytes], data: bytes, name: str) -> list[Sheet]:
@@ -154,20 +175,22 @@ def _read_sheets(sheets: list[Sheet], headers: Headers) -> Iterator[Entry]:
     readers = [_sheet_reader(sheet, headers) for sheet in sheets]
     if not any(readers) and any(sheet.rows for sheet in sheets):
         raise table.unknown_headers(max(sheets, key=lambda sheet: len(sheet.rows)), headers)
-    for sheet, items in zip(sheets, readers, strict=True):
-        if items:
-            yield from items
+    found: list[Draft | Entry] = []
+    for sheet, entries in zip(sheets, readers, strict=True):
+        if entries:
+            found += entries
         elif _is_table(sheet):
-            yield Skipped(sheet.name, "a sheet with no column for the stem or the key")
+            found.append(Skipped(sheet.name, "a sheet with no column for the stem or the key"))
+    return settle(found)
 
 
-def _sheet_reader(sheet: Sheet, headers: Headers) -> Iterator[Entry] | None:
+def _sheet_reader(sheet: Sheet, headers: Headers) -> Iterator[Draft | Entry] | None:
     from scorer.bank import blackboard, brightspace
 
     if blackboard.recognises(sheet):
         return blackboard.read(sheet)
     if layout := table.layout_of(sheet, headers):
-        return table.read(sheet, layout, headers)
+        return table.drafts(sheet, layout, headers)
     return brightspace.read(sheet) if brightspace.recognises(sheet) else None
 
 
@@ -177,27 +200,36 @@ def _is_table(sheet: Sheet) -> bool:
 
 
 def _read_text(
-    text: str, name: str, headers: Headers, emphasised: Container[int] = ()
+    whole: str, name: str, headers: Headers, as_typed: Callable[[], Iterator[Entry]] | None = None
 ) -> Iterator[Entry]:
+    text = _unfenced(whole)
     is_aiken = bool(_AIKEN.search(text, 0, _SAMPLE))  # whose stems may look like anything
     if not text or (_JSON.match(text) and not is_aiken):
-        return json_file.read(text, name)  # a program's strings come back as it gave them
+        start = whole.find(text.lstrip())  # a program's strings come back as it gave them
+        return json_file.read(whole, name, headers, (start, start + len(text.strip())))
     text = visible(text)
     head = text[:_SAMPLE]
     from scorer.bank import blackboard, gift, typed
 
+    as_typed = as_typed or partial(typed.read, text, name, headers)
     if _BLACKBOARD.search(head):
         return blackboard.read(blackboard.as_sheet(text, name))
+    if _PIPE_TABLE.search(head) and not _GIFT.search(head):
+        return as_typed()
     preview = csv_preview(text, name)
     gift_signs, typed_signs = len(_GIFT.findall(head)), len(_TYPED.findall(head))
-    if _sheet_reader(preview, headers):
+    has_options = bool(_FIRST_OPTION.search(head))
+    layout = table.layout_of(preview, headers)
+    lists_keys = layout and has_options and not table.asks_questions(preview, layout)
+    if _sheet_reader(preview, headers) and not (lists_keys and not _is_table(preview)):
         return _read_sheets([csv_sheet(text, name)], headers)
     if gift_signs and gift_signs >= typed_signs / 2 and not is_aiken:
         return gift.read(text, name)
-    if _is_table(preview) and not _FIRST_OPTION.search(head):
+    if _is_table(preview) and not has_options:
         raise table.unknown_headers(preview, headers)
-    if typed_signs:
-        return typed.read(text, name, emphasised)
+    entries = list(as_typed())
+    if typed_signs or any(isinstance(entry, Question) for entry in entries):
+        return iter(entries)
     raise FoilscoreError(
         f"{name}: found no questions in a known format. Letter each question's options "
         '"A)", "B)", and give its key as "Answer: B"; or export the bank as Moodle XML, QTI or CSV.'

@@ -1,85 +1,132 @@
-"""JSON and JSON Lines, walked so that each question is known by its line."""
+"""JSON and JSON Lines, walked so that each question is known by its place in the text."""
 
 import json
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from typing import Any, NamedTuple
 
 from kb.errors import FoilscoreError
+from scorer.bank.columns import Headers
 from scorer.bank.entry import Entry, Malformed, malformed
-from scorer.bank.json_records import document_of, is_race_passage, read_record
-from scorer.bank.lines import LineCounter, numbered_lines
+from scorer.bank.json_records import document_of, is_question, read_record
+from scorer.bank.keys import Draft, settle
+from scorer.bank.lines import LineCounter
+from scorer.question import Skipped
 
-# Decimal keeps an option such as 1.50 as it was typed.
-_DECODER = json.JSONDecoder(parse_float=Decimal, strict=False)
+# Decimal keeps an option such as 1.50 as it was typed. pandas writes a gap as NaN.
+DECODER = json.JSONDecoder(
+    parse_float=Decimal, parse_constant=lambda name: None if name == "NaN" else name, strict=False
+)
 # Two lines that each begin an object, the first not leading into the second.
 _JSON_LINES = re.compile(r"\s*+\{(?:[^\S\n]*+\S)*+(?<![\[,:])[^\S\n]*+\n\s*+\{")
 _GAP = re.compile(r"[\s,:]*")
 _NOT_JSON = (ValueError, ArithmeticError, RecursionError)
+_MAX_WRAPPERS = 8
 
 
-def read(text: str, name: str) -> Iterator[Entry]:
-    return (_read_lines if _JSON_LINES.match(text) else _read_values)(text, name)
+class Member(NamedTuple):
+    """An entry of a list, or a name and its value."""
+
+    name: str | None
+    value: Any
+    start: int
+    value_start: int
+    end: int
 
 
-def _read_lines(text: str, name: str) -> Iterator[Entry]:
-    for number, line in numbered_lines(text):
-        if line.strip():
-            try:
-                yield from _read_values(line, name, number)
-            except FoilscoreError as error:
-                yield malformed(f"{name}:{number}", _fault(error.__cause__))
+def read(text: str, name: str, headers: Headers, span: tuple[int, int]) -> Iterator[Entry]:
+    """The questions of the part of `text` at `span`."""
+    walk = _Walk(text, name, headers)
+    is_lines = _JSON_LINES.match(text, *span)
+    return settle(walk.lines(*span) if is_lines else walk.values(*span))
 
 
-def _read_values(text: str, name: str, first_line: int = 1) -> Iterator[Entry]:
-    lines = LineCounter(text, name, first_line)
-    start = _skip_gap(text, 0)
-    while start < len(text):
-        try:
-            value, end = _DECODER.raw_decode(text, start)
-        except _NOT_JSON as error:
-            place = error.pos if isinstance(error, json.JSONDecodeError) else start
-            raise FoilscoreError(f"{lines.where(place)}: {_fault(error)}.") from error
-        yield from _read_value(value, text, start, lines)
-        start = _skip_gap(text, end)
-
-
-def _read_value(value: object, text: str, start: int, lines: LineCounter) -> Iterator[Entry]:
-    document = None
-    if isinstance(value, dict) and _holds_questions(value):
-        try:
-            document = document_of(value)
-        except Malformed as error:
-            raise FoilscoreError(f"{lines.where(start)}: {error}.") from error
-        start, value = _start_of_questions(text, start), value["questions"]
-    if not isinstance(value, list):
-        yield from read_record(value, lines.where(start))
-        return
-    opening = lines.where(start)
-    for number, (record, place) in enumerate(zip(value, _entries(text, start), strict=True), 1):
-        where = lines.where(place)
-        if where == opening and len(value) > 1:  # the line alone would not tell them apart
-            where += f" (question {number})"
-        yield from read_record(record, where, document)
-
-
-def _holds_questions(value: dict[str, object]) -> bool:
-    return isinstance(value.get("questions"), list) and not is_race_passage(value)
-
-
-def _start_of_questions(text: str, start: int) -> int:
-    """Where the list begins in the object at `start`. As in the parser, the last one counts."""
-    places = list(_entries(text, start))
-    fields = zip(places[::2], places[1::2], strict=True)
-    return {_DECODER.raw_decode(text, name)[0]: value for name, value in fields}["questions"]
-
-
-def _entries(text: str, start: int) -> Iterator[int]:
-    """Where each entry begins in the valid list or object at `start`."""
+def members(text: str, start: int) -> Iterator[Member]:
+    """Those of the valid list or object at `start`."""
     place = _skip_gap(text, start + 1)
     while text[place] not in "]}":
-        yield place
-        place = _skip_gap(text, _DECODER.raw_decode(text, place)[1])
+        name, inner = DECODER.raw_decode(text, place) if text[start] == "{" else (None, place)
+        inner = _skip_gap(text, inner)
+        value, end = DECODER.raw_decode(text, inner)
+        yield Member(name, value, place, inner, end)
+        place = _skip_gap(text, end)
+
+
+class _Walk:
+    def __init__(self, text: str, name: str, headers: Headers) -> None:
+        self._text, self._headers, self._lines = text, headers, LineCounter(text, name)
+
+    def lines(self, start: int, end: int) -> Iterator[Draft | Skipped]:
+        """A line that is broken costs only itself."""
+        while start < end:
+            stop = self._text.find("\n", start, end) + 1 or end
+            try:
+                yield from self.values(start, stop, is_line=True)
+            except FoilscoreError as error:
+                yield malformed(self._lines.where(start), _fault(error.__cause__))
+            start = stop
+
+    def values(self, start: int, end: int, is_line: bool = False) -> Iterator[Draft | Skipped]:
+        text = self._text[start:end]
+        place = _skip_gap(text, 0)
+        while place < len(text):
+            try:
+                value, stop = DECODER.raw_decode(text, place)
+            except _NOT_JSON as error:
+                if isinstance(error, json.JSONDecodeError) and not is_line:
+                    place = error.pos
+                where = self._lines.where(start + place)
+                raise FoilscoreError(f"{where}: {_fault(error)}.") from error
+            yield from self._questions(value, start + place, None, 0)
+            place = _skip_gap(text, stop)
+
+    def _questions(
+        self, value: object, start: int, document: str | None, depth: int, number: int = 0
+    ) -> Iterator[Draft | Skipped]:
+        """A question, a list of them, or anything that holds some, such as a quiz's sections."""
+        where = self._lines.where(start)
+        if isinstance(value, list) and (not depth or self._holds_questions(value, depth)):
+            for count, member in enumerate(members(self._text, start), 1):
+                # The line alone would not tell them apart.
+                is_crowded = len(value) > 1 and self._lines.where(member.start) == where
+                yield from self._questions(
+                    member.value, member.start, document, depth + 1, count * is_crowded
+                )
+        elif isinstance(value, dict) and (names := self._wrapped(value, depth)):
+            try:
+                document = document_of(value, self._headers) or document
+            except Malformed as error:
+                raise FoilscoreError(f"{where}: {error}.") from error
+            for member in members(self._text, start):
+                if member.name in names:
+                    yield from self._questions(
+                        member.value, member.value_start, document, depth + 1
+                    )
+        else:
+            where += f" (question {number})" if number else ""
+            yield from read_record(value, where, self._headers, document, start)
+
+    def _wrapped(self, value: dict[str, object], depth: int) -> set[str]:
+        """The names under which an object that is no question has questions."""
+        if is_question(value, self._headers) and not self._holds_questions(
+            value.get("questions"), depth + 1
+        ):
+            return set()
+        names = {name for name, one in value.items() if self._holds_questions(one, depth + 1)}
+        if isinstance(value.get("questions"), list):
+            return names | {"questions"}
+        # In an object of questions by their ids, a broken one must be listed too.
+        are_records = any(isinstance(value[name], dict) for name in names) and len(names) > 1
+        return names | {name for name, one in value.items() if are_records and type(one) is dict}
+
+    def _holds_questions(self, value: object, depth: int) -> bool:
+        if depth > _MAX_WRAPPERS or not isinstance(value, dict | list):
+            return False
+        if isinstance(value, dict) and is_question(value, self._headers):
+            return True
+        inner = value.values() if isinstance(value, dict) else value
+        return any(self._holds_questions(one, depth + 1) for one in inner)
 
 
 def _skip_gap(text: str, place: int) -> int:

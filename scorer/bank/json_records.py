@@ -1,201 +1,259 @@
-"""One JSON object as questions: our own fields, and those of SciQ, ARC, MMLU and RACE."""
+"""One JSON object as questions, in our own layout or in that of a quiz app or a data set."""
 
-import re
+import html
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
-from itertools import zip_longest
-from string import ascii_uppercase
+from typing import NamedTuple
 
+from scorer.bank.columns import KEY_ROLES, Headers, named_source
 from scorer.bank.entry import (
-    Entry,
     Malformed,
-    answer_question,
-    choice_question,
-    excerpt,
     is_choice_type,
+    is_select_all_type,
+    is_true_false_type,
     malformed,
     other_type,
-    position_of_letter,
-    resolve_key,
+    truth_of,
     without_labels,
 )
+from scorer.bank.json_fields import Fields, fields_of, key_source
+from scorer.bank.json_options import (
+    FieldPath,
+    OptionField,
+    Record,
+    entries_at,
+    flagged,
+    listed_options,
+    option_text,
+    text_at,
+    value_at,
+)
+from scorer.bank.keys import TRUTH, Draft, Statement
+from scorer.bank.readings import Options, Way
+from scorer.question import TRUE_FALSE, Origin, Skipped
 
-Record = Mapping[str, object]
-
-_STEM = ("stem", "question", "question_stem", "input")
-_OPTIONS = ("options", "choices")
-_ANSWER = ("answer", "correct_answer", "correctAnswer")
-_KEY = ("key", "answerKey", *_ANSWER, "target")
-_DOCUMENT = ("document", "support", "article", "passage", "context")
-_NUMBERED_DISTRACTOR = re.compile(r"distractor_?\d+")
-_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+_HINT = "or name the fields, as in --columns stem=frage,options=antworten,key=richtig"
 
 
-def read_record(record: object, where: str, document: str | None = None) -> Iterator[Entry]:
+class JsonPlace(NamedTuple):
+    """Where a question's parts stand in the record that begins at `offset` of the text."""
+
+    offset: int
+    stem: FieldPath
+    options: list[OptionField]  # none for a true/false question that only has an answer
+    statements: list[Statement]
+    answer: FieldPath | None = None  # where the options have no order
+    distractors: FieldPath | None = None  # their list, if they have one
+    is_escaped: bool = False  # Open Trivia DB writes HTML entities
+
+
+def read_record(
+    record: object, where: str, headers: Headers, document: str | None = None, offset: int = 0
+) -> Iterator[Draft | Skipped]:
     """The questions of one object; `document` serves those that have none."""
     if not isinstance(record, Mapping):
         yield malformed(where, 'not a question: write {"stem": ..., "answer": ..., ...}')
         return
-    for question in _race_questions(record) or [record]:
+    reader = _Reader(record, where, headers, offset)
+    for number in range(len(record["questions"])) if is_race_passage(record) else [None]:
         try:
-            yield _question(question, where, document)
+            found = reader.question() if number is None else reader.of_passage(number)
+            if isinstance(found, Draft):
+                found.document = document_of(record, headers) or document
+            yield found
         except Malformed as error:
-            yield error.at(where)
+            name = value_at(record, reader.path("id") or reader.path("stem"))
+            yield error.at(where, name if isinstance(name, str) and name.isprintable() else None)
 
 
 def is_race_passage(record: Record) -> bool:
+    """RACE keeps a passage's stems, options and keys in parallel lists."""
     return all(isinstance(record.get(name), list) for name in ("questions", "options", "answers"))
 
 
-def document_of(record: Record) -> str | None:
+def is_question(record: Record, headers: Headers) -> bool:
+    """Whether it is a question, and not something that holds questions."""
+    reader = _Reader(record, "", headers, 0)
+    if not (stem := reader.path("stem")):
+        return is_race_passage(record)
+    options = reader.path("options") or reader.path("distractors") or reader.fields.options
+    # With a key alone, {"text": ..., "correct": ...} is an option.
+    return bool(
+        options or (stem not in (("text",), ("title",), ("body",)) and reader.key_paths(None))
+    )
+
+
+def document_of(record: Record, headers: Headers) -> str | None:
     """Only our own field must be text: "context" may mean anything in a stranger's file."""
-    others = (record.get(name) for name in _DOCUMENT[1:])
-    found = record.get("document") or next((o for o in others if o and isinstance(o, str)), None)
-    return _text(found, "document") or None
-
-
-def _race_questions(record: Record) -> list[Record]:
-    """RACE keeps a passage's stems, options and keys in parallel lists."""
-    if not is_race_passage(record):
-        return []
-    name, article = record.get("id"), record.get("article")
-    columns = (_list(record[field], field) for field in ("questions", "options", "answers"))
-    return [
-        {
-            "id": name and f"{name}-{n}",
-            "article": article,
-            "stem": stem,
-            "options": options,
-            "answerKey": key,
-        }
-        for n, (stem, options, key) in enumerate(zip_longest(*columns), 1)
-    ]
-
-
-def _question(record: Record, where: str, document: str | None) -> Entry:
-    if isinstance(inner := record.get("question"), Mapping):  # ARC's original files
-        record = {**record, **inner, "question": None}
-    stem = _text(_first(record, _STEM), "stem")
-    name = _text(record.get("id"), "id")
-    document = document_of(record) or document
-    options, labels = _options(record)
-    answer = _first(record, _ANSWER)
-    if options:
-        keys = _keys(record, options, labels)
-        if record.get("key") is not None and answer in options and len(keys) == 1:
-            _check_agreement(options[min(keys)], str(answer))
-        options = without_labels(options)
-        several = isinstance(_first(record, _KEY), list) or None
-        return choice_question(
-            where, stem, options, keys, several=several, id=name, document=document
-        )
-    distractors, kind = _distractors(record), record.get("type")
-    if not distractors and isinstance(kind, str) and not is_choice_type(kind, default=True):
-        return other_type(where, kind)
-    if answer is None:
-        raise Malformed(
-            'no answer: give "answer" and "distractors", or "options" and "key"'
-            if stem
-            else 'no stem: give the question as "stem"'
-        )
-    answers = _texts(answer if isinstance(answer, list) else [answer], "answer")
-    return answer_question(where, stem, answers, distractors, id=name, document=document)
-
-
-def _check_agreement(keyed: str, answer: str) -> None:
-    if keyed != answer:
-        raise Malformed(
-            f"the key names {excerpt(keyed)}, but the answer is {excerpt(answer)}: count from 0"
-        )
-
-
-def _options(record: Record) -> tuple[list[str], list[str]]:
-    """The options' texts, and their labels where the file gives any."""
-    options = _first(record, _OPTIONS)
-    if options is None:
-        is_lettered = "A" in record and "distractors" not in record
-        labels = [letter for letter in ascii_uppercase[:10] if is_lettered and letter in record]
-        return _texts([record[label] for label in labels], "options"), labels
-    if isinstance(options, Mapping):
-        if "text" in options:
-            return _texts(options["text"], "text"), _texts(options.get("label", []), "label")
-        return _texts(list(options.values()), "options"), _texts(list(options), "options")
-    entries = _list(options, "options")
-    objects = [entry for entry in entries if isinstance(entry, Mapping) and "text" in entry]
-    if len(objects) == len(entries):
-        texts, names = ([entry.get(field) for entry in objects] for field in ("text", "label"))
-        return _texts(texts, "text"), _texts(names, "label")
-    return _texts(entries, "options"), []
-
-
-def _distractors(record: Record) -> list[str]:
-    listed = _first(record, ("distractors", "incorrect_answers"))
-    if listed is None:
-        listed = [text for name, text in record.items() if _NUMBERED_DISTRACTOR.fullmatch(name)]
-    return _texts(listed, "distractors")
-
-
-def _keys(record: Record, options: list[str], labels: list[str]) -> set[int]:
-    key = _first(record, _KEY)
-    if key is None or key == "":
-        entries = _first(record, _OPTIONS)
-        flags = map(_is_flagged, entries) if isinstance(entries, list) else ()
-        return {place for place, is_right in enumerate(flags) if is_right}
-    may_be_text = "options" in record and record.get("key") is None
-    if type(key) is int and may_be_text and str(key) in options:
-        return {resolve_key(str(key), options, key)}  # "answer": 4 beside the option 4
-    # These data sets always give a label, even where some option reads "A".
-    is_label = "answerKey" in record or "example_id" in record or "target" in record
-    keys = key if isinstance(key, list) else [key]
-    return {_position(one, options, labels[: len(options)], is_label) for one in keys}
-
-
-def _is_flagged(option: object) -> bool:
-    names = ("correct", "is_correct", "isCorrect")
-    return isinstance(option, Mapping) and _first(option, names) is True
-
-
-def _position(key: object, options: list[str], labels: list[str], is_label: bool) -> int:
-    if isinstance(key, int | float | Decimal) and not isinstance(key, bool):
-        if key not in range(len(options)):
-            raise Malformed(
-                f"the key {key} is no position among {len(options)} options: count from 0, "
-                "or give the answer's text in quotes"
-            )
-        return int(key)
-    text = _text(key, "key")
-    position = labels.index(text) if text in labels else position_of_letter(text)
-    if is_label and position is not None and position < len(options):
-        return position
-    try:
-        return resolve_key(text, options, position)
-    except Malformed as error:
-        raise Malformed(f"{error}; give its position, counted from 0, as a number") from error
-
-
-def _first(record: Record, names: tuple[str, ...]) -> object:
-    for name in names:
-        if (value := record.get(name)) is not None:
-            return value
+    for name in headers.get("document") or fields_of(tuple(record)).by_role["document"]:
+        if (found := record.get(name)) and (isinstance(found, str) or name == "document"):
+            return text_at(record, (name,)) or None
     return None
 
 
-def _list(value: object, field: str) -> list[object]:
-    if not isinstance(value, list | tuple):
-        raise Malformed(f'"{field}" must be a list')
-    return list(value)
+class _Reader:
+    def __init__(self, record: Record, where: str, headers: Headers, offset: int) -> None:
+        self._record, self._where, self._headers, self._offset = record, where, headers, offset
+        self.fields: Fields = fields_of(tuple(record))
 
+    def path(self, role: str) -> FieldPath | None:
+        """The first field of that role that has a value."""
+        if role in self._headers:
+            return self._named(role)[0]
+        record = self._record
+        if role in ("stem", "options") and isinstance(inner := record.get("question"), Mapping):
+            for name in fields_of(tuple(inner)).by_role[role]:  # as in ARC's original files
+                return "question", name
+        names = self.fields.by_role[role]
+        return next(((name,) for name in names if record[name] is not None), None)
 
-def _texts(value: object, field: str) -> list[str]:
-    return [_text(entry, field) for entry in _list(value, field)]
+    def _named(self, role: str) -> list[FieldPath]:
+        """The fields that --columns names, where "a.b" is the field b of the object a."""
+        names = (name.strip() for name in self._headers[role])
+        return [(name,) if name in self._record else tuple(name.split(".")) for name in names]
 
+    def key_paths(self, taken: FieldPath | None) -> list[tuple[FieldPath, str]]:
+        """The fields that may give the key, each with the role that --columns gave it."""
+        roles = [role for role in KEY_ROLES if role in self._headers]
+        paths = [(self._named(role)[0], role) for role in roles]
+        paths = paths or [((name,), "") for name in self.fields.keys if (name,) != taken]
+        return [(p, role) for p, role in paths if value_at(self._record, p) not in (None, "", [])]
 
-def _text(value: object, field: str) -> str:
-    if isinstance(value, str):
-        # JSON can spell half an emoji, which no report could write.
-        return (value if value.isascii() else _LONE_SURROGATE.sub("\ufffd", value)).strip()
-    if value is None:
-        return ""
-    if isinstance(value, int | float | Decimal):
-        return str(value)
-    raise Malformed(f'"{field}" must hold text, not a list or an object')
+    def of_passage(self, number: int) -> Draft:
+        options = listed_options(self._record, ("options", number))
+        draft = self._draft(("questions", number), options, [(("answers", number), "")], "letter")
+        draft.id = draft.id and f"{draft.id}-{number + 1}"
+        return draft
+
+    def question(self) -> Draft | Skipped:
+        record, stem, listed = self._record, self.path("stem"), self.path("options")
+        if stem is None:
+            raise Malformed(f'no stem: give the question as "stem", {_HINT}')
+        distractors = self._distractors()
+        if distractors is not None and listed == ("answers",):
+            listed = None
+        options = self._options(listed, has_distractors=bool(distractors))
+        keys = self.key_paths(listed if options else None)
+        if options:
+            return self._draft(stem, options, keys, self._habit(listed, options))
+        kind = value_at(record, self.path("type"))
+        is_other = isinstance(kind, str) and not is_choice_type(kind, default=True)
+        if not distractors and is_other and not is_true_false_type(kind):
+            return other_type(self._where, kind, self._id() or text_at(record, stem))
+        if not keys:
+            raise Malformed(
+                f'no answer: give "answer" and "distractors", or "options" and "key", {_HINT}'
+            )
+        if not distractors and truth_of(str(value_at(record, keys[0][0]))) is not None:
+            statements = [Statement([text_at(record, keys[0][0])], TRUTH, keys[0][0])]
+            return self._finished(stem, [], Options(TRUE_FALSE), statements)
+        return self._unordered(stem, [path for path, _ in keys], distractors or [])
+
+    def _options(self, listed: FieldPath | None, has_distractors: bool) -> list[OptionField]:
+        if len(self._headers.get("options", ())) > 1:
+            return [OptionField(path, path) for path in self._named("options")]
+        if listed:
+            return listed_options(self._record, listed)
+        own = {} if has_distractors else self.fields.options
+        given = ((label, name) for label, name in own.items() if self._record[name] is not None)
+        return [OptionField((name,), (name,), label) for label, name in given]
+
+    def _distractors(self) -> list[FieldPath] | None:
+        if len(self._headers.get("distractors", ())) > 1:
+            return self._named("distractors")
+        if listed := self.path("distractors"):
+            entries = entries_at(self._record, listed)
+        else:
+            entries = [(name,) for name in self.fields.distractors]
+        given = [entry for entry in entries if value_at(self._record, entry) is not None]
+        return given if entries else None
+
+    def _habit(self, listed: FieldPath | None, options: list[OptionField]) -> Way | None:
+        if options[0].label.isdecimal() and listed:  # the options' own ids
+            return "number"
+        if "example_id" in self._record:  # RACE
+            return "letter"
+        if options[0].label in ("0", "1") and "label" not in self._record:
+            return "number"
+        return "index" if listed in (("endings",), ("choices",)) else None
+
+    def _id(self) -> str:
+        return text_at(self._record, self.path("id"))
+
+    def _draft(
+        self,
+        stem: FieldPath,
+        options: list[OptionField],
+        keys: list[tuple[FieldPath, str]],
+        habit: Way | None,
+    ) -> Draft:
+        record = self._record
+        texts = without_labels([option_text(record, option) for option in options])
+        labels = [option.label for option in options] if all(o.label for o in options) else []
+        statements, several = [], None
+        for path, role in keys:
+            value = value_at(record, path)
+            if isinstance(value, Mapping | list) and self._flags(path, options):
+                continue
+            if isinstance(value, Mapping) or (isinstance(value, bool) and len(texts) > 2):
+                continue  # such as whether a model was "correct"
+            paths = entries_at(record, path) if isinstance(value, list) else [path]
+            is_number = type(value_at(record, paths[0])) in (int, float, Decimal)
+            name = next(step for step in reversed(path) if isinstance(step, str))
+            source = named_source(role, name) if role else key_source(name, is_number, habit)
+            statements.append(Statement([text_at(record, one) for one in paths], source, path))
+            several = several or isinstance(value, list) or None
+        draft = self._finished(stem, options, Options(texts, labels), statements)
+        draft.may_be_several, draft.several = True, several or draft.several
+        if options and options[0].flag:
+            draft.marked = flagged([value_at(record, option.flag) for option in options])
+        return draft
+
+    def _flags(self, path: FieldPath, options: list[OptionField]) -> bool:
+        """Takes a key that is a flag for each option, such as [false, true, false]."""
+        value = value_at(self._record, path)
+        if isinstance(value, list):
+            steps: list[str | int] = list(range(len(value)))
+            are_flags = len(value) == len(options) > len(set(map(str, value)))
+            are_flags = are_flags or all(isinstance(one, bool) for one in value)
+        else:
+            steps = [n for o in options for n in (o.label, f"{o.label}_correct") if n in value]
+            are_flags = True
+        if are_flags := are_flags and len(steps) == len(options):
+            options[:] = [o._replace(flag=(*path, s)) for o, s in zip(options, steps, strict=True)]
+        return are_flags
+
+    def _unordered(
+        self, stem: FieldPath, keys: list[FieldPath], distractors: list[FieldPath]
+    ) -> Draft:
+        record = self._record
+        # Beside the answer's text there may be a "key" or a "label" that is something else.
+        key = max(keys, key=lambda path: any(w in str(path).lower() for w in ("ans", "correct")))
+        answers = entries_at(record, key) if isinstance(value_at(record, key), list) else [key]
+        options = [OptionField(path, path) for path in (*answers, *distractors)]
+        texts = [text_at(record, option.text) for option in options]
+        is_escaped = "incorrect_answers" in record and record.get("type") in ("multiple", "boolean")
+        place = JsonPlace(
+            self._offset, stem, options, [], key, self.path("distractors"), is_escaped
+        )
+        draft = Draft(self._where, text_at(record, stem), Options(texts), id=self._id())
+        if is_escaped:
+            draft.stem = html.unescape(draft.stem)
+            draft.options = Options([html.unescape(text).strip() for text in texts])
+        draft.marked, draft.several, draft.is_ordered = tuple(range(len(answers))), True, False
+        draft.origin = Origin("json", place)
+        return draft
+
+    def _finished(
+        self, stem: FieldPath, fields: list[OptionField], options: Options, keys: list[Statement]
+    ) -> Draft:
+        kind = value_at(self._record, self.path("type"))
+        return Draft(
+            self._where,
+            text_at(self._record, stem),
+            options,
+            keys,
+            several=(isinstance(kind, str) and is_select_all_type(kind)) or None,
+            id=self._id(),
+            origin=Origin("json", JsonPlace(self._offset, stem, fields, keys)),
+        )

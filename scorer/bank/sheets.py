@@ -4,17 +4,19 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
 from kb.errors import FoilscoreError
+from scorer.bank.shown import ShownLine
 from scorer.runtime.files import MAX_BYTES
 
 HEADER_SEARCH = 50  # rows that may stand above the header
 _DELIMITERS = "\t,;|"
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?\n')
+_FORMULA = re.compile(r"(?!'[^']{1,3}'|[-+]?[\d.,]+%?$)'*[-=+@]")  # but for '+' and -3
 _SAMPLE = 1 << 18
 
 csv.field_size_limit(MAX_BYTES)  # a cell may hold a whole reference text
@@ -35,6 +37,10 @@ class Sheet:
     name: str
     rows: list[Row]
     is_csv: bool = True
+    # The cells that have formatting, by their row's number and their column.
+    formatted: Mapping[tuple[int, int], ShownLine] = field(default_factory=dict)
+    part: str = ""  # its file within a workbook
+    end: int = 0  # its last line within a document
 
     def where(self, row: Row) -> str:
         return f"{self.name}:{row.number}"
@@ -49,13 +55,22 @@ def filled_row(number: int, cells: list[str]) -> Iterator[Row]:
         yield Row(number, cells)
 
 
+def guarded(text: str) -> str:
+    """Text for a CSV cell, behind an apostrophe if a spreadsheet would run it as a formula."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
+
+
 def csv_preview(text: str, name: str) -> Sheet:
     """The first rows, read leniently: enough to tell whether a text is a table."""
-    return Sheet(name, list(islice(_rows(text[:_SAMPLE], _delimiter(text)), 2 * HEADER_SEARCH)))
+    return Sheet(name, list(islice(_rows(text[:_SAMPLE], delimiter_of(text)), 2 * HEADER_SEARCH)))
 
 
 def csv_sheet(text: str, name: str) -> Sheet:
-    delimiter = _delimiter(text)
+    delimiter = delimiter_of(text)
     rows: list[Row] = []
     try:
         rows.extend(_rows(text, delimiter, strict=True))
@@ -85,7 +100,7 @@ def _rows(text: str, delimiter: str, *, strict: bool = False, quoted: bool = Tru
         number = reader.line_num + 1
 
 
-def _delimiter(text: str) -> str:
+def delimiter_of(text: str) -> str:
     """The one that splits the most rows, and most evenly. csv.Sniffer stumbles on a title."""
     if (declared := _DECLARED_DELIMITER.match(text)) and declared[1] in _DELIMITERS:
         return declared[1]

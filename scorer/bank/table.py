@@ -2,41 +2,90 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from kb.errors import FoilscoreError
-from scorer.bank.columns import EXAMPLE, Columns, columns_of, missed_option, plain_header
+from scorer.bank.columns import (
+    EXAMPLE,
+    STEM_HEADER,
+    Columns,
+    Headers,
+    columns_of,
+    missed_option,
+    named_source,
+    plain_header,
+)
 from scorer.bank.entry import (
-    Entry,
     Malformed,
-    answer_question,
-    choice_question,
     excerpt,
     is_choice_type,
+    is_select_all_type,
+    is_true_false_type,
     other_type,
+    truth_of,
     without_labels,
 )
-from scorer.bank.naming import Naming, common_naming, option_named, position_of
-from scorer.bank.sheets import HEADER_SEARCH, Row, Sheet
+from scorer.bank.keys import TRUTH, Draft, Statement
+from scorer.bank.readings import Options
+from scorer.bank.sheets import HEADER_SEARCH, Row, Sheet, unguarded
+from scorer.bank.shown import are_told_apart, whole_looks
+from scorer.question import TRUE_FALSE, Origin, Skipped
 
 _RESPONDUS_TYPES = {"MC", "MR", "TF", "FB", "ES"}
-_SEVERAL = re.compile(r"\s*+(?:[,;&/]|\band\b)\s*|\s+")
 _QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""")
-Layout = tuple[Columns, Row | None]  # with the header, if there is one
+_GUIDANCE = re.compile(r"\((?:required|optional)\b", re.IGNORECASE)
+_STARRED = re.compile(r"\*\s*([^*]+)|([^*]+?)\s*(?:\*|[✓✔✅]\ufe0f?|\(correct\))", re.IGNORECASE)
+_SET = {"1", "x", "y", "yes", "true", "t", "correct", "✓"}
 
 
-def layout_of(sheet: Sheet, mapping: dict[str, list[str]]) -> Layout | None:
-    for row in sheet.rows[:HEADER_SEARCH]:
-        columns = columns_of(row.cells, mapping)
-        if columns and not columns.missing():
-            if not columns.options and not columns.distractors and _hides_options(sheet, columns):
-                return None
-            by_number = any(name.startswith("#") for names in mapping.values() for name in names)
-            own = columns_of(row.cells, {}) if by_number else columns
-            return columns, row if own and own.single else None
+class Layout(NamedTuple):
+    columns: Columns
+    header: Row | None  # two rows are given as one, under the number of the second
+
+
+class TablePlace(NamedTuple):
+    sheet: str
+    layout: Layout
+    row: Row
+    draft: Draft
+
+
+def layout_of(sheet: Sheet, mapping: Headers) -> Layout | None:
+    for place in range(min(len(sheet.rows), HEADER_SEARCH)):
+        if layout := _layout_at(sheet.rows, place, mapping):
+            columns = layout.columns
+            is_bare = not columns.options and not columns.distractors
+            return None if is_bare and _hides_options(sheet, columns) else layout
     return None if mapping else _headless_layout(sheet.rows[:HEADER_SEARCH])
 
 
-def unknown_headers(sheet: Sheet, mapping: dict[str, list[str]]) -> FoilscoreError:
+def _layout_at(rows: list[Row], place: int, mapping: Headers) -> Layout | None:
+    header = rows[place]
+    columns = columns_of(header.cells, mapping)
+    stem = columns.single.get("stem") if columns else None
+    for below in rows[place + 1 : place + 2] if stem is not None else ():
+        width = range(max(len(header.cells), len(below.cells)))
+        both = Row(below.number, [below.cell(n) or header.cell(n) for n in width])
+        merged = None if below.cell(stem) else columns_of(both.cells, mapping)
+        if merged and columns and len(merged.options) > len(columns.options):
+            header, columns = both, merged  # "Options" stands over A, B and C
+    if not columns or columns.missing():
+        return None
+    by_number = any(name.startswith("#") for names in mapping.values() for name in names)
+    own = columns_of(header.cells, {}) if by_number else columns
+    return Layout(columns, header if own and (own.single or own.keys) else None)
+
+
+def asks_questions(sheet: Sheet, layout: Layout) -> bool:
+    """Whether a table among typed questions has questions of its own, and not just their keys."""
+    columns = layout.columns
+    stems = (row.cell(columns.single["stem"]) for row in sheet.rows)
+    return bool(columns.options or columns.distractors) and not any(
+        re.fullmatch(r"(?i)q?\d+\.?|answers?|key", one) for one in stems
+    )
+
+
+def unknown_headers(sheet: Sheet, mapping: Headers) -> FoilscoreError:
     rows = sheet.rows[:HEADER_SEARCH]
     header = max(rows, key=lambda row: sum(map(bool, row.cells)))
     columns = columns_of(header.cells, mapping)
@@ -48,49 +97,61 @@ def unknown_headers(sheet: Sheet, mapping: dict[str, list[str]]) -> FoilscoreErr
     )
 
 
-def read(sheet: Sheet, layout: Layout, mapping: dict[str, list[str]]) -> Iterator[Entry]:
-    columns, header = layout
-    names = [plain_header(cell) for cell in header.cells] if header else []
-    spare = None  # a column with no header, just after the options
-    if header and not mapping.keys() & {"options", "distractors"}:
-        if (missed := missed_option(names, columns)) is not None:
-            raise FoilscoreError(
-                f"{sheet.where(header)}: {excerpt(header.cells[missed])} may head an option. "
-                f"Head it as the others are, or name the columns, as in {EXAMPLE}"
-            )
-        after = max(columns.distractors or columns.options, default=len(names)) + 1
-        spare = None if header.cell(after) else after
-    used = [columns.single["stem"], columns.key, *columns.options, *columns.distractors]
-    rows = [
-        row
-        for row in sheet.rows
-        if not header or (row.number > header.number and row.cells != header.cells)
-        if any(map(row.cell, used))  # a template numbers its empty rows
-    ]
-    keys = [(row.cell(columns.key), _listed(row, columns.options)) for row in rows]
-    naming = _naming(columns, keys)
-    from_zero = naming != "text" and (
-        any(key == "0" and key not in texts for key, texts in keys)
-        or any(re.fullmatch(r"\D+0", name) for name in map(Row(0, names).cell, columns.options[:1]))
-    )
-    for row in rows:
+def drafts(
+    sheet: Sheet, layout: Layout, mapping: Headers, saver: str | None = "table"
+) -> Iterator[Draft | Skipped]:
+    """A later header takes over from the first, since its columns may come in another order."""
+    spare = _spare_column(sheet, layout, mapping)
+    for place, row in enumerate(sheet.rows):
+        columns, header = layout
+        if header and (row.number <= header.number or row.cells == header.cells):
+            continue
+        later = any(map(STEM_HEADER.fullmatch, row.cells)) and _layout_at(
+            sheet.rows, place, mapping
+        )
+        if later and later.header and (later.columns.options or later.columns.distractors):
+            layout, spare = later, _spare_column(sheet, later, mapping)
+            continue
+        used = (columns.single["stem"], *columns.keys, *columns.options, *columns.distractors)
+        if not any(map(row.cell, used)):  # a template numbers its empty rows
+            continue
         try:
             if header and row.cell(len(header.cells)) and sheet.is_csv:
                 raise Malformed("more cells than headers: put quotes around text that has commas")
             if row.cell(spare):
                 raise Malformed(f"{excerpt(row.cell(spare))} has no header: head it as an option")
-            if from_zero and row.cell(columns.key).isdecimal():
-                raise Malformed("ambiguous key: the sheet seems to count from 0; give letters")
-            yield _question(row, columns, naming, sheet.where(row))
+            is_first = header and sheet.rows[place - 1].number == header.number
+            if is_first and sum(bool(_GUIDANCE.search(cell)) for cell in row.cells) > 1:
+                yield Skipped(sheet.where(row), "the template's guidance")
+                continue
+            found = _draft(sheet, row, columns)
+            if saver and isinstance(found, Draft):
+                found.origin = Origin(saver, TablePlace(sheet.name, layout, row, found))
+            yield found
         except Malformed as error:
-            yield error.at(sheet.where(row))
+            yield error.at(sheet.where(row), row.cell(columns.single["stem"]))
+
+
+def _spare_column(sheet: Sheet, layout: Layout, mapping: Headers) -> int | None:
+    """A column with no header, just after the options. A mistyped header stops the run."""
+    columns, header = layout
+    if not header or mapping.keys() & {"options", "distractors"}:
+        return None
+    if (missed := missed_option(list(map(plain_header, header.cells)), columns)) is not None:
+        raise FoilscoreError(
+            f"{sheet.where(header)}: {excerpt(header.cells[missed])} may head an option. "
+            f"Head it as the others are, or name the columns, as in {EXAMPLE}"
+        )
+    after = max(columns.distractors or columns.options, default=len(header.cells)) + 1
+    return None if header.cell(after) else after
 
 
 def _hides_options(sheet: Sheet, columns: Columns) -> bool:
     """Whether the keys point at other columns, and so are not answers awaiting suggestions."""
-    keys = [(row.cell(columns.key), row.cells) for row in sheet.rows[:HEADER_SEARCH]]
+    keys = [(row.cell(next(iter(columns.keys))), row.cells) for row in sheet.rows[:HEADER_SEARCH]]
     pointing = sum(
-        len(cells) > 3 and (len(key) == 1 or cells.count(key) > 1) for key, cells in keys
+        len(cells) > 3 and ((len(key) == 1 and key not in "TF") or cells.count(key) > 1)
+        for key, cells in keys
     )
     return 2 * pointing >= len(keys)
 
@@ -98,73 +159,93 @@ def _hides_options(sheet: Sheet, columns: Columns) -> bool:
 def _headless_layout(rows: list[Row]) -> Layout | None:
     if not rows:
         return None
+    key = named_source("position", "the key")
     if all(row.cells[0].upper() in _RESPONDUS_TYPES for row in rows) and len(rows[0].cells) > 4:
-        return Columns({"type": 0, "id": 1, "stem": 3, "position": 4}, list(range(5, 15))), None
+        columns = Columns({"type": 0, "id": 1, "stem": 3}, list(range(5, 15)), keys={4: key})
+        return Layout(columns, None)
     width = len(rows[0].cells)  # MMLU: the stem, four options and a letter
     alike = sum(len(row.cells) == width and row.cells[-1] in list("ABCDE") for row in rows)
     if width >= 5 and alike > 0.8 * len(rows) and not rows[0].cells[0].isdecimal():
-        return Columns({"stem": 0, "position": width - 1}, list(range(1, width - 1))), None
+        return Layout(Columns({"stem": 0}, list(range(1, width - 1)), keys={width - 1: key}), None)
     return None
 
 
-def _naming(columns: Columns, keys: list[tuple[str, list[str]]]) -> Naming | None:
-    if "position" in columns.single:
-        return "position"
-    if "answer" in columns.single:
-        return "text"
-    return common_naming((key, options, 1) for key, options in keys)
-
-
-def _question(row: Row, columns: Columns, naming: Naming | None, where: str) -> Entry:
+def _draft(sheet: Sheet, row: Row, columns: Columns) -> Draft | Skipped:
+    if sheet.is_csv:
+        row = Row(row.number, list(map(unguarded, row.cells)))
     stem, name, document, kind = (
         row.cell(columns.single.get(role)) for role in ("stem", "id", "document", "type")
     )
-    key, cells = row.cell(columns.key), _listed(row, columns.options)
-    distractors = list(filter(None, _listed(row, columns.distractors)))
-    if kind and not is_choice_type(kind, default=any(cells) or bool(distractors)):
-        return other_type(where, kind)
-    if not key and not any(cells) and not distractors:
-        return other_type(where, "free-response")
-    if distractors or not any(cells):
-        if not distractors and naming == "position":
-            raise Malformed(f"no options: fill them in, or name their columns, as in {EXAMPLE}")
-        answers = [key] * bool(key)
-        return answer_question(where, stem, answers, distractors, id=name, document=document)
-    cells = without_labels(cells)
-    keys = _keys(key, cells, naming)
-    filled = [place for place, cell in enumerate(cells) if cell or place in keys]
-    options = [cells[place] for place in filled]
-    places = [n for n, place in enumerate(filled) if place in keys]
-    return choice_question(where, stem, options, places, several=True, id=name, document=document)
+    draft = Draft(sheet.where(row), stem, Options(()), id=name, document=document)
+    keys = [
+        Statement([row.cell(n)], source, n) for n, source in columns.keys.items() if row.cell(n)
+    ]
+    cells, wrong = listed(row, columns.options), listed(row, columns.distractors)
+    has_options, is_statement = any(cells) or any(wrong), bool(kind) and is_true_false_type(kind)
+    if kind and not is_statement and not is_choice_type(kind, default=has_options):
+        return other_type(draft.where, kind, name or stem)
+    if not keys and not has_options and not is_statement:
+        return other_type(draft.where, "free-response", name or stem)
+    truths = [key for key in keys if truth_of(key.parts[0]) is not None]
+    for key in truths if not has_options or is_statement else ():
+        key.source = TRUTH
+    if any(cells) and not any(wrong):
+        _take_options(draft, sheet, row, columns, cells)
+        draft.statements, draft.several = keys, (bool(kind) and is_select_all_type(kind)) or None
+    elif not has_options and (truths or is_statement):
+        draft.options, draft.statements = Options(TRUE_FALSE), keys
+    elif not keys:
+        raise Malformed("no key: write the answer")
+    elif not has_options and "text" not in keys[0].source.ways:
+        raise Malformed(f"no options: fill them in, or name their columns, as in {EXAMPLE}")
+    else:
+        draft.options = Options([*keys[0].parts, *filter(None, wrong)])
+        draft.marked, draft.is_ordered = (0,), False
+    shown = (
+        sheet.formatted.get((row.number, n)) for n in (columns.single["stem"], *columns.options)
+    )
+    draft.pictures = [picture for cell in shown if cell for picture in cell.pictures]
+    return draft
 
 
-def _keys(key: str, options: list[str], naming: Naming | None) -> set[int]:
-    if not key:
-        return set()
-    labels = list(key) if re.fullmatch("[A-H]{2,}", key) else _SEVERAL.split(key)
-    several = {position_of(label, options) for label in labels if label}
-    if len(several) > 1 and None not in several and (naming == "position" or key not in options):
-        return {place for place in several if place is not None}
-    try:
-        return {option_named(key, options, naming)}
-    except Malformed as error:
-        if position_of(key, options) is None:
-            remedy = (
-                "give its letter, its number from 1 or its text, "
-                "or name the wrong options with --columns distractors=HEADER+HEADER"
-            )
+def _take_options(draft: Draft, sheet: Sheet, row: Row, columns: Columns, cells: list[str]) -> None:
+    slots = [place for place, cell in enumerate(cells) if cell]
+    texts = [cells[slot] for slot in slots]
+    if columns.flags:
+        flags = (row.cell(columns.flags[slot]).lower() for slot in slots)
+        draft.marked = tuple(place for place, flag in enumerate(flags) if flag in _SET)
+    elif not columns.keys:
+        stars = [_STARRED.fullmatch(text) for text in texts]
+        draft.marked = tuple(place for place, star in enumerate(stars) if star)
+        texts = [s[1] or s[2] if s else text for s, text in zip(stars, texts, strict=True)]
+    if sheet.formatted and len(columns.options) > 1:
+        shown = [sheet.formatted.get((row.number, columns.options[slot])) for slot in slots]
+        pairs = list(zip(shown, texts, strict=True))
+        spelt = [one.with_signs(0, len(one.text)).strip() if one else text for one, text in pairs]
+        if are_told_apart(texts, spelt):
+            texts = spelt
         else:
-            remedy = "say which with --columns position=HEADER or answer=HEADER"
-        raise Malformed(f"{error}; {remedy}") from error
+            draft.looks = whole_looks(
+                [one.shares(0, len(one.text)) if one else {} for one in shown]
+            )
+    labels = [columns.labels[slot] for slot in slots] if columns.labels else []
+    draft.options = Options(without_labels(texts), labels, slots)
 
 
-def _listed(row: Row, places: list[int]) -> list[str]:
+def listed(row: Row, places: list[int]) -> list[str]:
     """The cells at `places`, or the entries of a lone cell that lists them."""
     if len(places) != 1:
-        cells = [row.cell(place) for place in places]
-        return cells[: max((n for n, cell in enumerate(cells, 1) if cell), default=0)]
+        return [row.cell(place) for place in places]
     cell = row.cell(places[0])
-    if cell.startswith(("['", '["')) and cell.endswith("]"):  # as a data frame writes a list
+    if is_list_literal(cell):
         return [re.sub(r"""\\(['"\\])""", r"\1", text[1:-1]) for text in _QUOTED.findall(cell)]
-    separator = next((mark for mark in "\n|;" if mark in cell), "\n")
-    return [entry.strip() for entry in cell.split(separator)]
+    return [entry.strip() for entry in cell.split(separator_of(cell))]
+
+
+def is_list_literal(cell: str) -> bool:
+    """As a data frame writes a list."""
+    return cell.startswith(("['", '["')) and cell.endswith("]")
+
+
+def separator_of(cell: str) -> str:
+    return next((mark for mark in "\n|;" if mark in cell), "\n")

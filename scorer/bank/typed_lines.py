@@ -1,74 +1,134 @@
 """What each line of a typed exam is, as far as it and the next can tell."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from scorer.bank.lines import numbered_lines
+from scorer.bank.shown import ShownLine, Spot
 
-Kind = Literal["option", "number", "bullet", "key", "keys", "note", "text"]
+Kind = Literal["option", "number", "bullet", "box", "key", "pairs", "note", "code", "text"]
 
-_OPTION = re.compile(r"(?:[-•] +)?([*✓✔] ?)?([(\[]?)([A-Za-z])(\.\)|[.)\]:]| [-–] |\t)\s*(.*)")
+_BULLETS = "-•◦○●▪·"
+BOX = r"[\[(](?P<box>[ xX*✓✔]?)[\])](?= |$)|(?P<ballot>[☐☑☒])\ufe0f?"
+_OPTION = re.compile(
+    rf"(?:[{_BULLETS}] +)?(?:(?:{BOX})\s*|(?P<tick>[*✓✔✅])\ufe0f?\s?|[❌✗✘]\s?)?"
+    r"(?:(?:[Oo]ption|[Cc]hoice) )?(?P<open>[(\[]?)(?P<label>[A-WYZa-wyz])"
+    r"(?P<close>\.\)|[.)\]:]| [-–] |\t)\s*(?P<text>.*)"
+)
 _BARE_OPTION = re.compile(r"(\*?)([A-Ha-h]) +(.+)")
 _NUMBER = re.compile(
-    r"(?:(?:question|q|item|no)[ .#]*(\d{1,6})\b\s*+(?:[.):–-]|$|(?=(?-i:[A-Z(])))"
-    r"|(?:_++\s*+)?\*?\(?(\d{1,6})(?:\.?\)|[.:](?!\d)|\t| ?[-–] (?=(?-i:[A-Z]))))\s*(.*)",
+    r"(?:[^\w\s(*\[-]++\s*+)?(?:(?:question|ques|qn|q|item|problem|mcq|no)[ .#]*(\d{1,6})\b\s*+"
+    r"(?:of \d+\s*)?(?:[.):–—-]|$|(?=(?-i:[A-Z(\[])))"
+    r"|(?:_++\s*+)?\*?\(?(\d{1,6})(?:\.?\)|[.:](?!\d)|\t|\ufe0f\u20e3"
+    r"| ?[-–] (?=(?-i:[A-Z]))))\s*(.*)",
     re.IGNORECASE,
 )
-_BULLET = re.compile(r"(?:(?:- )?[\[(]([ xX*])[\])]|[-*•◦○☐])\s+(.*)")
-_KEY = re.compile(
-    r"[(\[]?(?:(?:the )?(?:correct|right) (?:answer|option|choice)s?|answers?(?: key)?|ans|key|"
-    r"correct|solutions?)(?: is\b:?|\s*+[:=.–-]|$|(?= +\(?(?-i:[A-Z])\)?$))\s*(.*)",
+_BULLET = re.compile(rf"(?:[{_BULLETS}*]\s+)?(?:(?:{BOX})\s*)?(?P<text>.*)")
+KEY_LINE = re.compile(
+    r"\W{0,6}?(?P<word>(?:the )?(?:correct|right|best) (?:answer|option|choice|response|letter)s?"
+    r"|(?:view|show|reveal|see|check|click\b.{0,25}) (?:the )?(?:correct )?(?:answer|solution)s?"
+    r"|(?:the |final )?answers?(?: key)?|ans|key|correct|solutions?)"
+    r"(?:\(s\)| (?:and|&) explanation)?"
+    r"(?:(?: to| for)? (?:q|question )?\d+(?=: \S))?"
+    r"(?: (?:is|are)\b:?|\s*+(?:[:=.–—→\t-]>?)++|$|(?= +\(?(?-i:[A-Z])\)?$| +\(\w\)))"
+    r"[\s:]*(?P<text>.*)",
+    re.IGNORECASE,
+)
+# What may stand above the options and is no part of the stem.
+LABEL = re.compile(
+    r"\W{0,4}(?:(?:answer )?(?:options|choices)|answers|possible answers"
+    r"|select one(?: or more)?)\W*$"
+    r"|\W{0,4}(?:explanations?|(?:general )?feedback|rationales?|points?|pts|marks?|difficulty"
+    r"(?: level)?|dif|level|topic|subject|chapter|(?:learning )?(?:objective|outcome)|obj|id|tags?"
+    r"|(?:question )?type|(?:quiz )?title|category|bloom[\w'’ ]{0,20})(?:\s*[:\t]|$)"
+    r"|page \d+(?: of \d+)?$",
     re.IGNORECASE,
 )
 _NOTE = re.compile(
-    r"(?:explanation|feedback|rationale|reason|hint|points?|pts|marks?|difficulty|dif|topic|"
-    r"reference|ref|obj|type|title|category|tags?|source)\s*:|[@~] |[-_=*]{3,}$",
+    rf"{LABEL.pattern}|[@~] |(?:\.\.\.|…) |_{{3,}}$|\W{{0,4}}(?:(?:in)?correct|wrong)[!.:]"
+    r"|\W{0,4}(?:reason(?:ing)?|hint|note|references?|ref|source|justification|why\b[^:?]{0,50}"
+    r"|[\w ]{0,20}(?:analysis|feedback|rationales?|explanations?))\s*:",
     re.IGNORECASE,
 )
 KEY_PAIR = re.compile(
-    r"(?<!\d)[Qq]?(\d{1,6})\s*+[.):=–-]?\s*+\(?([A-Za-z](?:, ?[A-Za-z])*+)\b[.)]?"
+    r"(?<!\w)(?:q|question )?(\d{1,6})[\s.):=–→-]*+\(?"
+    r"([a-z]\b(?:(?:, ?| and | ?& ?)[a-z]\b)*+|true\b|false\b)[.)]?",
+    re.IGNORECASE,
 )
-_LEAD = re.compile(r"#+ +|(?:question|q) ?[:.] +(?!\d)", re.IGNORECASE)
-_BOLD = re.compile(r"(?<![\w*])\*\*([^\s*][^*]*)\*\*(?![\w*])")
-_INLINE_LABEL = re.compile(r"(?:^|(?<=\s))\*?(\(?)([A-Ja-j])([.)])(?=\s)")
-_INLINE_KEY = re.compile(r"\s(?=[(\[]?(?:answer|ans)\s?:)", re.IGNORECASE)
+_LEAD = re.compile(r"(?:question(?: text)?|q|stem) ?(?:[:.] +(?!\d)|:$|\t(?!answer|\d))", re.I)
+_RULE = re.compile(r"(?:[-=*] ?){3,}")
+_INLINE_LABEL = re.compile(r"(?<!\S)\*?(\(?)([A-Ja-j])([.)](?=\s)|(?=\t))")
+_INLINE_KEY = re.compile(r"(?<=\s)[(\[]?(?:correct )?(?:answer|ans)\s?:", re.IGNORECASE)
+_NO_OPTIONS = re.compile(rf"(?:\w\t+)*+\w$|{KEY_LINE.pattern}", re.IGNORECASE)  # a row of keys
+_SHORT_KEY = re.compile(r"\s*\(?(?:[A-Ha-h]|(?i:true|false))[.)\]]*")
 
 
 class Line(NamedTuple):
-    number: int
+    """A line, or one of the options that share a line."""
+
     kind: Kind
-    whole: str
-    text: str  # less its label
+    whole: Spot
+    body: Spot  # less its label
     label: str = ""
-    style: str = ""  # the label's case and punctuation
-    starred: bool = False
-    emphasised: bool = False
+    style: str = ""  # the label's case and punctuation, or a key line's word
+    label_at: int = 0
+    mark: bool | None = None  # True for a star or a tick, False for an empty box
     after_blank: bool = False
-    indented: bool = False
+
+    @property
+    def text(self) -> str:
+        return self.body.text
+
+    @property
+    def shown(self) -> ShownLine:
+        return self.whole.line
+
+    @property
+    def indent(self) -> int:
+        lead = self.shown.lead or self.shown.text
+        return len(lead) - len(lead.lstrip())
 
     @property
     def is_first_option(self) -> bool:
         return self.kind == "option" and self.label == "A"
 
 
-EDGE = Line(0, "note", "", "", after_blank=True)  # stands before the first line and after the last
+_NOWHERE = Spot(ShownLine(0, ""), 0, 0)
+EDGE = Line("note", _NOWHERE, _NOWHERE, after_blank=True)  # before the first line, after the last
 
 
-def classified(text: str, emphasised: Container[int]) -> list[Line]:
+def classified(shown: Iterable[ShownLine]) -> list[Line]:
     """The lines that are not blank. One that holds several options is several lines."""
-    lines = [EDGE, *_lines(text, emphasised), EDGE]
+    lines = [EDGE, *_lines(shown), EDGE]
     for place in range(1, len(lines) - 1):
-        lines[place] = _as_bare_option(*lines[place - 1 : place + 2]) or lines[place]
-    return lines[1:-1]
+        if lines[place].kind == "text":
+            lines[place] = _as_bare_option(*lines[place - 1 : place + 2]) or lines[place]
+    # An option that was struck out still holds its letter, unless another has taken that.
+    return [
+        line
+        for line, after in pairwise(lines[1:])
+        if line.shown.role != "struck" or (line.kind == "option" and line.label != after.label)
+    ]
+
+
+def is_key_list(text: str) -> bool:
+    """Whether it holds only such pairs as "1. B" or "2-C"."""
+    return bool(KEY_PAIR.match(text)) and not KEY_PAIR.sub("", text).strip(" \t,;|")
+
+
+def is_set(found: re.Match[str]) -> bool | None:
+    """Whether the `BOX` of a match is ticked, if it has one."""
+    box = found["box"] if found["box"] is not None else found["ballot"]
+    return None if box is None else box not in ("", " ", "☐")
 
 
 def _as_bare_option(before: Line, line: Line, after: Line) -> Line | None:
     """A line such as "B Paris", whose letter only its neighbours can tell from a word."""
-    if line.kind != "text" or not (bare := _BARE_OPTION.fullmatch(line.whole)):
+    if not (bare := _BARE_OPTION.fullmatch(line.text)):
         return None
     letter = bare[2].upper()
-    following = _BARE_OPTION.fullmatch(after.whole) if after.kind == "text" else None
+    following = _BARE_OPTION.fullmatch(after.text) if after.kind == "text" else None
     next_letter = following[2].upper() if following else after.label * (after.kind == "option")
     if letter == "A":
         fits = next_letter == "B" and (after.kind == "option" or bare[2] == "A")
@@ -77,60 +137,84 @@ def _as_bare_option(before: Line, line: Line, after: Line) -> Line | None:
         style = before.style
         fits = before.kind == "option" and before.label == chr(ord(letter) - 1)
         fits &= next_letter not in ("A", letter) and bare[2].isupper() == ("A" in style)
-    option = line._replace(kind="option", text=bare[3], label=letter, style=style)
-    return option._replace(starred=bool(bare[1])) if fits else None
+    body, at = line.body.within(*bare.span(3)), line.body.start + bare.start(2)
+    option = Line("option", line.whole, body, letter, style, at, bool(bare[1]) or None)
+    return option._replace(after_blank=line.after_blank) if fits else None
 
 
-def _lines(text: str, emphasised: Container[int]) -> Iterator[Line]:
+def _lines(lines: Iterable[ShownLine]) -> Iterator[Line]:
     after_blank = True
-    for number, typed in numbered_lines(text):
-        whole = typed.strip()
-        for piece in _pieces(whole):
-            plain = _BOLD.sub(r"\1", piece)
-            if lead := _LEAD.match(plain):
-                plain = plain[lead.end() :]
-            bold = number in emphasised or (plain != piece and piece.endswith("**"))
-            yield Line(number, *_parts(plain), bold, after_blank, typed[0].isspace())
+    for shown in lines:
+        everything = Spot(shown, 0, len(shown.text))
+        if shown.role == "code":
+            yield Line("code", everything, everything)
             after_blank = False
-        after_blank = not whole
+            continue
+        whole = everything.within(0, everything.end)
+        if whole.start == whole.end or _RULE.fullmatch(whole.text):
+            after_blank = True
+            continue
+        for piece in _pieces(whole):
+            line = _line(piece)
+            yield line._replace(after_blank=True) if after_blank else line
+            after_blank = False
 
 
-def _parts(line: str) -> tuple[Kind, str, str, str, str, bool]:
-    if (option := _OPTION.fullmatch(line)) and option[3] not in "xX":  # [x] is a tick
-        star, opening, letter, closing, text = option.groups()
-        style = opening + ("A" if letter.isupper() else "a") + closing
-        return "option", line, text, letter.upper(), style, bool(star)
-    if key := _KEY.fullmatch(line):
-        text = key[1].rstrip(")]") if line[0] in "([" else key[1]
-        return "key", line, text if text.strip("_. ") else "", "", "", False
-    if number := _NUMBER.fullmatch(line):
-        label = str(int(number[1] or number[2]))
-        style = re.sub(r"[\d\s*]", "", line[: number.start(3)])
-        return "number", line, number[3], label, style, line[0] == "*"
-    if is_key_list(line):
-        return "keys", line, line, "", "", False
-    if bullet := _BULLET.fullmatch(line):
-        return "bullet", line, bullet[2], "", "", bullet[1] not in (None, " ")
-    return "note" if _NOTE.match(line) else "text", line, line, "", "", False
+def _line(whole: Spot) -> Line:
+    text = whole.text
+    if lead := _LEAD.match(text):
+        return Line("text", whole, whole.within(lead.end(), len(text)), style="lead")
+    if found := _OPTION.fullmatch(text):
+        letter, at = found["label"], whole.start + found.start("label")
+        style = found["open"] + ("A" if letter.isupper() else "a") + found["close"]
+        body = Spot(whole.line, whole.start + found.start("text"), whole.end)
+        return Line(
+            "option", whole, body, letter.upper(), style, at, bool(found["tick"]) or is_set(found)
+        )
+    if found := KEY_LINE.fullmatch(text):
+        return Line("key", whole, key_of(whole, found), style=found["word"].lower())
+    if found := _NUMBER.fullmatch(text):
+        group = 1 if found[1] else 2
+        label, at = str(int(found[group])), whole.start + found.start(group)
+        style = re.sub(r"[\d\s*]", "", text[: found.start(3)])
+        lead = _LEAD.match(found[3])
+        body = whole.within(found.start(3) + (lead.end() if lead else 0), len(text))
+        return Line("number", whole, body, label, style, at, text[0] == "*" or None)
+    if is_key_list(text):
+        return Line("pairs", whole, whole)
+    if _NOTE.match(text):
+        return Line("note", whole, whole)
+    bullet = whole.line.lead.strip(" \t#")
+    if (found := _BULLET.fullmatch(text)) and (bullet or found.start("text")):
+        body, mark = whole.within(*found.span("text")), is_set(found)
+        style = whole.line.lead or text[0]
+        return Line("bullet" if mark is None else "box", whole, body, style=style, mark=mark)
+    return Line("text", whole, whole)
 
 
-def is_key_list(line: str) -> bool:
-    """Whether it holds only such pairs as "1. B" or "2-C"."""
-    return bool(KEY_PAIR.match(line)) and not KEY_PAIR.sub("", line).strip(" \t,;|")
+def key_of(whole: Spot, found: re.Match[str]) -> Spot:
+    """What a match of `KEY_LINE` gives as the key: nothing, for a blank to be filled in."""
+    text = found["text"].rstrip("✓✔✅\ufe0f ")
+    text = text.rstrip(")]") if found.string[0] in "([" else text
+    start = found.start("text") + len(text) - len(text.lstrip("✓✔✅\ufe0f "))
+    return whole.within(start, found.start("text") + len(text) if text.strip("_. ") else start)
 
 
-def _pieces(line: str) -> list[str]:
+def _pieces(whole: Spot) -> list[Spot]:
+    line = whole.text
     labels = list(_INLINE_LABEL.finditer(line))
-    if len(labels) < 2 or is_key_list(line) or _KEY.match(line):
-        return [line] if line else []
+    key = _INLINE_KEY.search(line) if ":" in line else None
+    if (len(labels) < 2 and not key) or _NO_OPTIONS.match(line) or is_key_list(line):
+        return [whole]
+    labels = [one for one in labels if line.count("`", 0, one.start()) % 2 == 0][:100]
     # In columns, options are parted by wide gaps and come in any order; in prose, from A.
     starts = [label.start() for label in labels if _after_gap(line, label.start())]
-    if len(starts) < 2 or starts[0]:
-        starts = _alphabetical(labels)
-    if not starts:
-        return [line]
-    *pieces, last = (line[a:b].strip() for a, b in zip([0, *starts], [*starts, None], strict=True))
-    return [piece for piece in (*pieces, *_INLINE_KEY.split(last, maxsplit=1)) if piece]
+    if len(starts) < 2 or line[: starts[0]].strip():
+        starts = _alphabetical(labels) if labels and not _NOTE.match(line) else []
+    if key and (starts or _SHORT_KEY.fullmatch(line, key.end())):
+        starts = [start for start in starts if start < key.start()] + [key.start()]
+    pieces = map(whole.within, [0, *starts], [*starts, len(line)])
+    return [piece for piece in pieces if piece.start < piece.end]
 
 
 def _after_gap(line: str, place: int) -> bool:

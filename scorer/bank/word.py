@@ -1,160 +1,222 @@
-"""Word files as lines of text, a paragraph to a line.
+"""Word files as they show, a line for each paragraph or soft break, and for each simple table row.
 
 python-docx and docx2python drop the numbers and letters that list styles supply, and with them
 the only sign of what is a question and what an option; so the XML is read here.
 """
 
+import mimetypes
+import posixpath
 import re
 from collections.abc import Iterator, Mapping
 from itertools import groupby
+from typing import NamedTuple
 
 from kb.errors import FoilscoreError
+from scorer.bank.entry import visible
 from scorer.bank.markup import MAX_DEPTH
-from scorer.bank.notation import formula, list_label, subscript, superscript
+from scorer.bank.notation import formula, subscript, superscript
+from scorer.bank.sheets import Row, Sheet, filled_row
+from scorer.bank.shown import Role, Run, ShownLine
+from scorer.bank.word_styles import Lists, Styles, attribute, looks_of, value_of
 from scorer.bank.xml_file import Element, local_name, whole
-from scorer.question import PICTURE
+from scorer.question import PICTURE, Picture
 
-PARTS = ("word/document.xml", "word/numbering.xml", "word/styles.xml")
 _SYMBOLS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_SYMBOLS |= dict.fromkeys(("drawing", "pict", "object", "AlternateContent"), f" {PICTURE} ")
+_MEDIA = ("drawing", "pict", "object", "AlternateContent")
+_GONE = ("del", "moveFrom")
 _AS_MATHML = {"f": "mfrac", "sSup": "msup", "sSub": "msub", "sSubSup": "msubsup", "d": "mfenced"}
-_FIRST_LABELS = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
-# Insert > Symbol stores a place in the Symbol font, and not the character.
-_SYMBOL_FONT = dict(
-    zip(
-        "abcdefghijklmnopqrstuwxyzDFGLPQSWY-£¥«¬®°±³´¸¹»ÖÛÞ",
-        "αβχδεφγηιϕκλμνοπθρστυωξψζΔΦΓΛΠΘΣΩΨ−≤∞↔←→°±≥×÷≠≈√⇔⇒",
-        strict=True,
+_SHIFTS = {"superscript": superscript, "subscript": subscript}
+# Insert > Symbol stores a place in a font, and not the character.
+_FONTS = {
+    "Symbol": dict(
+        zip(
+            "abcdefghijklmnopqrstuwxyzDFGLPQSWY-£¥«¬®°±³´¸¹»ÖÛÞ",
+            "αβχδεφγηιϕκλμνοπθρστυωξψζΔΦΓΛΠΘΣΩΨ−≤∞↔←→°±≥×÷≠≈√⇔⇒",
+            strict=True,
+        )
+    ),
+    "Wingdings": dict(zip("üûþý¨oà", "✓✗☑☒☐☐→", strict=True)),
+}
+Looks = dict[str, str | None]
+
+
+class _Piece(NamedTuple):
+    text: str
+    looks: frozenset[str]
+    shift: str = ""
+    picture: Picture | None = None
+
+
+def part_named(parts: Mapping[str, bytes], kind: str) -> str | None:
+    """Word Online numbers its parts: word/document2.xml."""
+    return min(
+        (path for path in parts if re.fullmatch(rf"word/{kind}\d*\.xml", path)), default=None
     )
-)
-_OFF = ("0", "false", "none", "auto", "000000")
 
 
-def read_lines(parts: Mapping[str, bytes], name: str) -> tuple[str, set[int]]:
-    """The text, and the numbers of the lines that are emphasised from end to end."""
-    document, numbering, styles = (whole(parts.get(part, b"<none/>"), name) for part in PARTS)
-    lists = _Lists(numbering, styles)
-    lines: list[str] = []
-    emphasised = set()
-    try:
-        for block in _blocks(document, 0):
-            text = "\t".join(lists.label(part) + _text(part, 0).strip(" ") for part in block)
-            lines += text.split("\n")
-            if "\n" not in text and _is_emphasised(block[-1]):
-                emphasised.add(len(lines))
-    except RecursionError as error:
-        raise FoilscoreError(
-            f"{name}: is nested over {MAX_DEPTH} deep. Save it as text."
-        ) from error
-    return "\n".join(lines), emphasised
+def read(parts: Mapping[str, bytes], name: str) -> tuple[list[ShownLine], list[Sheet]]:
+    """The lines, and each table once more as a sheet, whose rows are numbered by their lines."""
+    document = _Document(parts, name)
+    return document.lines, document.sheets
 
 
-def _blocks(parent: Element, depth: int) -> Iterator[list[Element]]:
-    """The paragraphs of each line: one alone, or those of a table's row of simple cells."""
-    if depth > MAX_DEPTH:
-        raise RecursionError
-    for child in parent:
-        name = local_name(child)
-        cells = [cell.findall("{*}p") for cell in child.iterfind("{*}tc")] if name == "tr" else []
-        if name == "p":
-            yield [child]
-        elif cells and all(len(cell) == 1 for cell in cells) and child.find("*/{*}tbl") is None:
-            yield [cell[0] for cell in cells]
-        elif name != "del":
-            yield from _blocks(child, depth + 1)
+class _Document:
+    def __init__(self, parts: Mapping[str, bytes], name: str) -> None:
+        main, numbering, styles = (
+            part_named(parts, k) or "" for k in ("document", "numbering", "styles")
+        )
+        body, lists, looks, links = (
+            whole(parts.get(path, b"<none/>"), name)
+            for path in (main, numbering, styles, f"word/_rels/{posixpath.basename(main)}.rels")
+        )
+        self._parts, self._name, self._styles = parts, name, Styles(looks)
+        self._lists = Lists(lists, self._styles)
+        self._links = {link.get("Id"): link.get("Target", "") for link in links}
+        self._pictures: dict[str, Picture] = {}
+        self.sheets: list[Sheet] = []
+        self.lines: list[ShownLine] = []
+        self._read(body, {}, 0)
+
+    def _check(self, depth: int) -> None:
+        if depth > MAX_DEPTH:
+            raise FoilscoreError(f"{self._name}: is nested over {MAX_DEPTH} deep. Save it as text.")
+
+    def _read(self, parent: Element, looks: Looks, depth: int) -> None:
+        self._check(depth)
+        carried: list[_Piece] = []  # from a paragraph whose end was deleted
+        for child in parent:
+            name = local_name(child)
+            if name == "p":
+                settings = child.find("{*}pPr")
+                own = looks | self._styles.looks(value_of(settings, "pStyle")) | looks_of(settings)
+                carried += self._pieces(child, own, depth + 1)
+                mark = None if settings is None else settings.find("{*}rPr")
+                if mark is None or not any(local_name(one) in _GONE for one in mark):
+                    label = _Piece(self._lists.label(settings), _shown(own | looks_of(mark)))
+                    is_heading = value_of(settings, "pStyle").startswith(("Heading", "Title"))
+                    self._add(label, carried, "heading" if is_heading else "text")
+                    carried = []
+            elif name == "tbl":
+                self._table(child, depth + 1)
+            elif name not in _GONE:
+                self._read(child, looks, depth + 1)
+        if carried:
+            self._add(_Piece("", frozenset()), carried, "text")
+
+    def _add(self, label: _Piece, pieces: list[_Piece], role: Role) -> None:
+        lines: list[list[_Piece]] = [[]]
+        for piece in pieces:
+            if piece.text == "\n":
+                lines.append([])
+            else:
+                lines[-1].append(piece)
+        for count, line in enumerate(lines):
+            kept = [piece for piece in line if "struck" not in piece.looks]
+            text = "".join(piece.text for piece in kept).strip()
+            is_struck = len(kept) < len(line) and re.fullmatch(r"(\(?\w{1,3}[.)])?", text)
+            runs = [Run(label.text, label.looks)] * (not count) + _runs(line if is_struck else kept)
+            shown = ShownLine.of_runs(len(self.lines) + 1, runs, "struck" if is_struck else role)
+            pictures = [piece.picture for piece in kept if piece.text.strip() == PICTURE]
+            self.lines.append(shown._replace(pictures=pictures))
+
+    def _table(self, table: Element, depth: int) -> None:
+        rows: list[Row] = []
+        formatted: dict[tuple[int, int], ShownLine] = {}
+        for row in _children(table, "tr"):
+            if row.find("{*}trPr/{*}del") is not None:
+                continue
+            first, cells, sizes = len(self.lines), [], []
+            for cell in _children(row, "tc"):
+                start = len(self.lines)
+                self._read(cell, looks_of(cell.find("{*}tcPr")), depth + 1)
+                lines = [
+                    one for one in self.lines[start:] if one.text.strip() and one.role != "struck"
+                ]
+                cells.append(_joined(first + 1, lines, "\n"))
+                sizes.append(len(lines))
+            if max(sizes, default=0) <= 1:
+                self.lines[first:] = [_joined(first + 1, cells, "\t")._replace(role="row")]
+            rows += filled_row(first + 1, [cell.text for cell in cells])
+            formatted |= {(first + 1, column): cell for column, cell in enumerate(cells)}
+        self.sheets.append(Sheet(self._name, rows, False, formatted, end=len(self.lines)))
+
+    def _pieces(self, parent: Element, looks: Looks, depth: int) -> Iterator[_Piece]:
+        self._check(depth)
+        for child in parent:
+            name = local_name(child)
+            if name == "r":
+                yield from self._run(child, looks)
+            elif name == "oMath":
+                first = next(child.iter("{*}rPr"), None)
+                yield _Piece(
+                    self._formula(child, depth), _shown(looks | looks_of(first)) - {"italic"}
+                )
+            elif name not in _GONE and not name.endswith("Pr"):
+                yield from self._pieces(child, looks, depth + 1)
+
+    def _run(self, run: Element, looks: Looks) -> Iterator[_Piece]:
+        shift = ""
+        if (settings := run.find("{*}rPr")) is not None and len(settings):
+            looks = looks | self._styles.looks(value_of(settings, "rStyle")) | looks_of(settings)
+            shift = value_of(settings, "vertAlign")
+        shown = _shown(looks)
+        for child in run if "hidden" not in shown else ():
+            name = local_name(child)
+            if name in _MEDIA:
+                yield _Piece(f" {PICTURE} ", shown, picture=self._picture(child))
+            elif name == "t":
+                yield _Piece(visible(child.text or "").replace("\n", " "), shown, shift)
+            elif name == "sym" or name in _SYMBOLS:
+                yield _Piece(_SYMBOLS.get(name) or _symbol(child), shown)
+
+    def _formula(self, element: Element, depth: int) -> str:
+        self._check(depth)
+        if (name := local_name(element)) == "t":
+            return visible(element.text or "")
+        children = (child for child in element if not local_name(child).endswith(("Pr", *_GONE)))
+        parts = [self._formula(child, depth + 1) for child in children]
+        if name == "rad":  # its degree comes first, and is empty for a square root
+            name, parts = "mroot", parts[::-1]
+        return formula(_AS_MATHML.get(name, name), element, parts) or "".join(parts)
+
+    def _picture(self, drawing: Element) -> Picture | None:
+        for image in drawing.iter("{*}blip", "{*}imagedata"):
+            target = self._links.get(attribute(image, "embed") or attribute(image, "id"), "")
+            path = posixpath.normpath(posixpath.join("/word", target)).lstrip("/")
+            media_type = mimetypes.guess_type(path)[0] or ""
+            if path in self._parts and media_type.startswith("image/"):
+                if path not in self._pictures:
+                    self._pictures[path] = Picture(media_type, self._parts[path])
+                return self._pictures[path]
+        return None
 
 
-def _text(element: Element, depth: int) -> str:
-    if depth > MAX_DEPTH:
-        raise RecursionError
-    name = local_name(element)
-    if name == "t":
-        return element.text or ""
-    if name in _SYMBOLS:
-        return _SYMBOLS[name]
-    if name == "sym":
-        return _symbol(element)
-    children = [child for child in element if not local_name(child).endswith(("Pr", "del", "From"))]
-    parts = [_text(child, depth + 1) for child in children]
-    if name == "rad":  # its degree comes first, and is empty for a square root
-        name, parts = "mroot", parts[::-1]
-    if (notation := formula(_AS_MATHML.get(name, name), element, parts)) is not None:
-        return notation
-    # Word splits a word into runs at will, also within an exponent.
-    runs = groupby(zip(children, parts, strict=True), lambda run: _value(run[0], "rPr/vertAlign"))
-    shifts = {"superscript": superscript, "subscript": subscript}
-    return "".join(shifts.get(shift, str)("".join(text for _, text in run)) for shift, run in runs)
+def _children(parent: Element, name: str) -> list[Element]:
+    """Also those in a content control."""
+    return parent.xpath(  # type: ignore[return-value]
+        "(. | *[local-name()='sdt']/*)/*[local-name()=$name]", name=name
+    )
+
+
+def _shown(looks: Looks) -> frozenset[str]:
+    return frozenset(filter(None, looks.values()))
+
+
+def _runs(pieces: list[_Piece]) -> list[Run]:
+    """Word splits a word into runs at will, also within an exponent."""
+    runs = []
+    for (shift, looks), group in groupby(pieces, lambda piece: (piece.shift, piece.looks)):
+        runs.append(Run(_SHIFTS.get(shift, str)("".join(piece.text for piece in group)), looks))
+    return runs
+
+
+def _joined(number: int, lines: list[ShownLine], separator: str) -> ShownLine:
+    runs = [run for line in lines for run in (Run(separator), *line.runs)][1:]
+    pictures = [picture for line in lines for picture in line.pictures]
+    return ShownLine.of_runs(number, runs)._replace(pictures=pictures)
 
 
 def _symbol(element: Element) -> str:
-    code = _attribute(element, "char")[-2:]
-    if _attribute(element, "font") == "Symbol" and re.fullmatch("[0-9A-Fa-f]{2}", code):
-        return _SYMBOL_FONT.get(chr(int(code, 16)), PICTURE)
-    return PICTURE
-
-
-def _is_emphasised(paragraph: Element) -> bool:
-    """Whether the last words are set off, as an answer is; its letter often is not."""
-    runs = [run for run in paragraph.iter("{*}r") if (run.findtext("{*}t") or "").strip(" .")]
-    words = runs[1:] if len(runs) > 1 and len(runs[0].findtext("{*}t") or "") <= 4 else runs
-    return bool(words) and all(map(_stands_out, words))
-
-
-def _stands_out(run: Element) -> bool:
-    marks = (f"rPr/{mark}" for mark in ("b", "u", "highlight", "color"))
-    is_marked = any(_value(run, mark, unset="on") not in ("", *_OFF) for mark in marks)
-    return is_marked or _value(run, "rPr/rStyle") == "Strong"
-
-
-def _value(element: Element | None, path: str, unset: str = "") -> str:
-    found = None if element is None else element.find("{*}" + path.replace("/", "/{*}"))
-    return "" if found is None else _attribute(found, "val") or unset
-
-
-def _attribute(element: Element, name: str) -> str:
-    return next((str(text) for key, text in element.items() if str(key).endswith("}" + name)), "")
-
-
-class _Lists:
-    """Counts automatic numbers as Word does."""
-
-    def __init__(self, numbering: Element, styles: Element) -> None:
-        self._styles = {_attribute(style, "styleId"): style for style in styles.iter("{*}style")}
-        self._lists = {_attribute(each, "numId"): each for each in numbering.iter("{*}num")}
-        self._levels = {
-            (_attribute(scheme, "abstractNumId"), _attribute(level, "ilvl")): level
-            for scheme in numbering.iter("{*}abstractNum")
-            for level in scheme.iterfind("{*}lvl")
-        }
-        self._counts: dict[str, dict[str, int]] = {}
-        self._begun: set[tuple[str, str]] = set()
-
-    def label(self, paragraph: Element) -> str:
-        list_id, depth = self._setting(paragraph, "numId"), self._setting(paragraph, "ilvl") or "0"
-        scheme = _value(self._lists.get(list_id), "abstractNumId")
-        if not scheme or (level := self._levels.get((scheme, depth))) is None:
-            return ""
-        counts = self._counts.setdefault(scheme, {})
-        start = _value(level, "start")
-        if (list_id, depth) not in self._begun:  # a list may start its scheme's count afresh
-            self._begun.add((list_id, depth))
-            for override in self._lists[list_id].iterfind("{*}lvlOverride"):
-                if _attribute(override, "ilvl") == depth and _value(override, "startOverride"):
-                    start = _value(override, "startOverride")
-                    counts.pop(depth, None)
-        first = int(start) if start.isdecimal() and len(start) < 7 else 1
-        counts[depth] = counts.get(depth, first - 1) + 1
-        self._counts[scheme] = {key: count for key, count in counts.items() if key <= depth}
-        return _label(counts[depth], _value(level, "numFmt"))
-
-    def _setting(self, paragraph: Element, name: str) -> str:
-        """A paragraph's own, else that of its style or of the style which that is based on."""
-        style = self._styles.get(_value(paragraph, "pPr/pStyle"))
-        sources = (paragraph, style, self._styles.get(_value(style, "basedOn")))
-        return next(filter(None, (_value(source, f"pPr/numPr/{name}") for source in sources)), "")
-
-
-def _label(count: int, format: str) -> str:
-    if format in ("bullet", "none"):
-        return "• " * (format == "bullet")
-    return f"{list_label(count, _FIRST_LABELS.get(format, '1'))}. "
+    code = attribute(element, "char")[-2:]
+    place = chr(int(code, 16)) if re.fullmatch("[0-9A-Fa-f]{2}", code) else ""
+    return _FONTS.get(attribute(element, "font"), {}).get(place, PICTURE)

@@ -4,22 +4,24 @@ import datetime
 import io
 import re
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import redirect_stdout
-from fractions import Fraction
 from typing import Any
 
 import openpyxl
 from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.styles.colors import COLOR_INDEX
 
 from kb.errors import FoilscoreError
 from scorer.bank.entry import visible
 from scorer.bank.notation import subscript, superscript
+from scorer.bank.number_format import shown_moment, shown_number
 from scorer.bank.sheets import Row, Sheet, filled_row
+from scorer.bank.shown import Run, ShownLine, hue_of
 
 MAX_CELLS = 10_000_000  # in a sheet, counting the empty ones before and between the others
-_NUMBER_FORMAT = re.compile(r"([^#0]*)([#,0]*0)(?:\.(0*)(#*))?([^#0]*)")
-_DECORATION = re.compile(r'\[\$([^-\]]*)[^\]]*\]|\[[^\[\]]*\]|[_*].|["\\]')
+_SHIFTS = {"superscript": superscript, "subscript": subscript}
+_THEME_ACCENTS = range(4, 10)  # the colours of a theme that are not black, white or grey
 _UNCALCULATED = re.compile(rb'<c (?![^<>]*t="str")[^<>]*><f>[^<>]*</f>(?:<v ?/>|<v></v>)?</c>')
 
 
@@ -37,20 +39,18 @@ def xlsx_sheets(parts: Mapping[str, bytes], data: bytes, name: str) -> list[Shee
                 rich_text=True,
                 keep_links=False,
             )
-            names = [f"{name}[{sheet.title}]" for sheet in book.worksheets]
-            return [
-                Sheet(title if len(names) > 1 else name, list(_rows(sheet, title)), is_csv=False)
-                for title, sheet in zip(names, book.worksheets, strict=True)
-            ]
+            is_one = len(book.worksheets) == 1
+            return [_sheet(s, name if is_one else f"{name}[{s.title}]") for s in book.worksheets]
     except FoilscoreError:
         raise
     except Exception as error:  # openpyxl meets a damaged file with any exception at all
         raise FoilscoreError(f"{name}: the workbook is damaged. Save it again.") from error
 
 
-def _rows(sheet: Any, name: str) -> Iterator[Row]:
+def _sheet(sheet: Any, name: str) -> Sheet:
     sheet.reset_dimensions()  # exporters state them wrongly
-    count = 0
+    rows: list[Row] = []
+    formatted, styles, count = {}, dict[int, frozenset[str]](), 0
     for number, cells in enumerate(sheet.iter_rows(), 1):
         count += 1 + len(cells)
         if count > MAX_CELLS:
@@ -58,37 +58,62 @@ def _rows(sheet: Any, name: str) -> Iterator[Row]:
                 f"{name}: spans more than the limit of {MAX_CELLS:,} cells. "
                 "Copy the table to a new workbook."
             )
-        yield from filled_row(number, [visible(_shown(cell)) for cell in cells])
+        texts = [""] * len(cells)
+        for column, cell in enumerate(cells):
+            if cell.value is None:
+                continue
+            if (looks := styles.get(cell._style_id)) is None:
+                looks = styles[cell._style_id] = _font_looks(cell.font) | _fill_looks(cell.fill)
+            if looks or isinstance(cell.value, CellRichText):
+                runs = [run for run in _runs(cell, looks) if "struck" not in run.looks]
+                formatted[number, column] = ShownLine.of_runs(number, runs)
+                texts[column] = formatted[number, column].text
+            else:
+                texts[column] = _shown(cell)
+        rows += filled_row(number, texts)
+    return Sheet(name, rows, False, formatted, sheet._worksheet_path)
 
 
 def _shown(cell: Any) -> str:
     value = cell.value
-    if value is None or isinstance(value, str | bool):
-        return "" if value is None else str(value)
-    if isinstance(value, CellRichText):
-        return "".join(map(_run, value))
+    if isinstance(value, bool):
+        return str(value).upper()
     if isinstance(value, int | float):
-        return _number(value, cell.number_format)
-    if isinstance(value, datetime.date):
-        layout = cell.number_format.lower()
-        parts = {"d": value.day, "m": f"{value:%B}", "y": value.year, "h": f"{value:%H:%M}"}
-        return " ".join(str(part) for code, part in parts.items() if code in layout)
-    return str(value).removesuffix(":00")
+        return shown_number(value, cell.number_format)
+    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+        return shown_moment(value, cell.number_format)
+    return visible(str(value))
 
 
-def _run(run: str | TextBlock) -> str:
-    shift = run.font.vertAlign if isinstance(run, TextBlock) else None
-    return {"superscript": superscript, "subscript": subscript}.get(shift or "", str)(str(run))
+def _runs(cell: Any, looks: frozenset[str]) -> list[Run]:
+    if not isinstance(cell.value, CellRichText):
+        return [Run(_shown(cell), looks)]
+    return [
+        Run(
+            _SHIFTS.get(run.font.vertAlign or "", str)(visible(str(run))),
+            _font_looks(run.font) | _fill_looks(cell.fill),
+        )
+        if isinstance(run, TextBlock)
+        else Run(visible(run), looks)
+        for run in cell.value
+    ]
 
 
-def _number(value: float, layout: str) -> str:
-    layout = _DECORATION.sub(r"\1", layout.partition(";")[0])
-    if "?/" in layout:
-        whole, part = divmod(abs(Fraction(value).limit_denominator(999)), 1)
-        return "-" * (value < 0) + (" ".join(str(n) for n in (whole, part) if n) or "0")
-    if not (found := _NUMBER_FORMAT.fullmatch(layout)):
-        return f"{value:.15g}"
-    before, digits, decimals, optional, after = found.groups("")
-    value *= 100 if "%" in after else 1
-    places = max(len(decimals), min(len(decimals + optional), len(f"{value % 1:g}") - 2))
-    return f"{before}{value:{',' * (',' in digits)}.{places}f}{after}"
+def _font_looks(font: Any) -> frozenset[str]:
+    looks = {"bold": font.b, "italic": font.i, "underline": font.u, "struck": font.strike}
+    return frozenset(filter(None, [*(look for look in looks if looks[look]), _hue(font.color)]))
+
+
+def _fill_looks(fill: Any) -> frozenset[str]:
+    hue = getattr(fill, "patternType", None) and _hue(fill.fgColor)
+    return frozenset([f"{hue} shading"] if hue else [])
+
+
+def _hue(colour: Any) -> str | None:
+    if colour is None:
+        return None
+    if colour.type == "theme":
+        return f"accent {colour.theme - 3}" if colour.theme in _THEME_ACCENTS else None
+    if colour.type == "indexed":
+        return hue_of(COLOR_INDEX[colour.indexed]) if colour.indexed < len(COLOR_INDEX) else None
+    return hue_of(colour.rgb) if colour.type == "rgb" else None

@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from typing import Literal
 
-from scorer.bank.entry import position_of_letter, truth_of
+from scorer.bank.entry import truth_of
+from scorer.bank.readings import position_of_letter
 from scorer.question import Question
 from scorer.records.exam import OMITTED, UNMATCHED, Choice, choice_of_places
 from scorer.responses.cells import Texts, is_blank

@@ -26,7 +26,7 @@ def items(read):
     def items(content, **options):
         bank = read(content, **options)
         questions = [
-            " | ".join([q.stem, *("*" * (n == (q.key or 0)) + o for n, o in enumerate(q.options))])
+            " | ".join([q.stem, *("*" * (n in q.keys) + o for n, o in enumerate(q.options))])
             for q in bank.questions
         ]
         return questions + [f"{'!' * s.malformed}{s.where} {s.why}" for s in bank.skipped]

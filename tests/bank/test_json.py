@@ -62,8 +62,8 @@ def test_numbers_and_markup_stay_as_typed(items):
     ("change", "verdict"),
     [
         ({"options": ["O", "A", "B"], "key": "A"}, '!bank:2 ambiguous key "A"'),
-        ({"key": 2}, "!bank:2 the key 2 is no position"),
-        ({"key": -1}, "!bank:2 the key -1 is no position"),
+        ({"key": 3}, '!bank:2 the key "3" names none'),
+        ({"key": -1}, '!bank:2 the key "-1" names none'),
         ({"key": True}, '!bank:2 the key "True" names none'),
         ({"key": None, "options": [1, 2], "answer": 1}, '!bank:2 ambiguous key "1"'),
         ({"type": "essay", "options": None}, "bank:2 essay question"),
@@ -141,7 +141,7 @@ def test_gzip_on_standard_input(monkeypatch):
         ({"options": ["x", "y"], "correctAnswer": "y"}, "Q? | x | *y"),
         ({"A": "x", "B": "y", "D": "z", "answer": "D"}, "Q? | x | y | *z"),
         ({"answer": "y", "distractors": ["x"], "A": "a note"}, "Q? | *y | x"),
-        ({"options": ["x", "y"], "key": 1, "answer": "x"}, '!bank:1 the key names "y", but'),
+        ({"options": ["x", "y"], "key": 1, "answer": "x"}, "!bank:1 two keys disagree"),
     ],
 )
 def test_no_option_is_lost_and_no_key_overruled(items, record, expected):

@@ -38,6 +38,7 @@ def workbook(*sheets, formats=()):
         "question,choices,answer\nQ?,\"['x', 'y', 'z']\",B",
         "question,A,B,C,D,answer\nQ?,x,,y,z,C",
         "Q?,x,y,z,B",
+        "question,option_0,option_1,option_2,answer\nQ?,x,y,z,1",
         '"MC";"Q?";"x";"incorrect";"y";"correct";"z";"incorrect"',
         "MC,,5,Q?,2,x,y,z",
         "NewQuestion,MC\nQuestionText,<p>Q?</p>,HTML\nOption,25,x\nOption,100,y\nOption,0,z",
@@ -115,13 +116,8 @@ def test_an_unclosed_quote_swallows_nothing(read):
 
 
 def test_blackboard_lists_what_it_does_not_score(items):
-    text = "TF\tIce floats.\ttrue\nMC\tQ?\tx\tcorrect\ty\nMA\tQ?\tx\tcorrect\ty\tcorrect\nXX\tQ?"
-    assert [verdict[:25] for verdict in items(text)] == [
-        "bank:1 true/false questio",
-        "!bank:2 each option must ",
-        "bank:3 question with seve",
-        '!bank:4 "XX" is no questi',
-    ]
+    verdicts = [verdict[:25] for verdict in items("MC\tQ?\tx\tcorrect\ty\nXX\tQ?")]
+    assert verdicts == ["!bank:1 each option must ", '!bank:2 "XX" is no questi']
 
 
 def test_kahoots_keys_are_positions(items):
@@ -136,7 +132,7 @@ def test_cells_are_read_as_excel_shows_them(items):
     row = ["Q?", 0.25, 1234.5, 1.5, 0.1 + 0.2, datetime.date(1976, 7, 4), "A"]
     formats = {"B2": "0%", "C2": '"$"#,##0.00', "D2": "# ?/?"}
     data = workbook([["question", *"ABCDE", "key"], row], formats=formats)
-    assert items(data) == ["Q? | *25% | $1,234.50 | 1 1/2 | 0.3 | 4 July 1976"]
+    assert items(data) == ["Q? | *25% | $1,234.50 | 1 1/2 | 0.3 | 1976-07-04"]
 
 
 def test_every_sheet_is_read_or_listed(read):
@@ -191,7 +187,7 @@ def test_other_numbered_columns_are_no_options(items):
     ("text", "verdict"),
     [
         ("question,A,B,,answer\nQ?,x,y,z,B", '!bank:2 "z" has no header'),
-        ("question,option_0,option_1,option_2,answer\nQ?,x,y,z,2", "!bank:2 ambiguous key"),
+        ("question,A,B,C,correct_index\nQ?,x,y,z,2", "!bank:2 ambiguous key"),
     ],
 )
 def test_a_row_that_its_header_leaves_in_doubt(items, text, verdict):

@@ -31,6 +31,8 @@ JUPITER = "Largest planet? | *Jupiter | Mars"
         f"### Quiz\n\n**1. {Q}**\n- A) Rome\n- B) Paris\n- C) Oslo\n\n**Answer:** B\n\n---",
         f"1. {Q}\nA) Rome\n**B) Paris**\nC) Oslo",
         f"1. {Q}\n1) Rome\n2) Paris\n3) Oslo\nAnswer: 2",
+        f"1. {Q}\n(i) Rome\n(ii) Paris\n(iii) Oslo\nAnswer: (ii)",
+        f"1. {Q}\nRome\nParis\nOslo\nAnswer: Paris",
         f"1. {Q}\n- Rome\n- Paris ✓\n- Oslo",
         f"{Q}\n- [ ] Rome\n- [x] Paris\n- [ ] Oslo",
         f"Geography, week 2\nName: ______\n\n{Q}\n{OPTIONS}ANSWER: B",
@@ -143,13 +145,11 @@ def test_options_that_look_like_something_else(items, text, expected):
     [
         (f"2. {SECOND}", "!bank:6 no key"),
         (f"2. {SECOND}Answer: E", '!bank:6 the key "E" names none'),
-        (f"2. {SECOND}Answer: A) Mars", "!bank:6 ambiguous key"),
-        ("2. Q?\n*A) x\nB) y\nAnswer: B", "!bank:6 the answer is given as"),
+        (f"2. {SECOND}Answer: A) Mars", '!bank:6 the key "A) Mars" names none'),
+        ("2. Q?\n*A) x\nB) y\nAnswer: B", "!bank:6 two keys disagree"),
         ("2. Q?\nA) x\nB) y\nB) z\nAnswer: B", "!bank:6 two options have the same letter"),
         ("A) x\nB) y\nAnswer: B", "!bank:6 no stem"),
-        ("ANSWER: C", "!bank:6 an answer with no question"),
         ("2. Q?\nAnswer: B", "!bank:6 no options"),
-        ("2. Q?\ni. x\nii. y\nAnswer: ii", "!bank:6 no options"),
         ("Which is it?\nx\ny", "bank:6 free-response question"),
         ("Answers\n7. A", "!bank:7 a key for question 7"),
         ("2. Explain why.", "bank:6 free-response question"),
@@ -174,4 +174,4 @@ def test_aiken_is_read_back_as_it_was_written(questions, spaced):
         "\n".join([stem, *map("{}) {}".format, "ABCDEF", options), f"ANSWER: {'AB'[key]}"])
         for stem, options, key in questions
     )
-    assert [(q.stem, list(q.options), q.key) for q in typed.read(text, "")] == questions
+    assert [(q.stem, list(q.options), q.key) for q in typed.read(text, "", {})] == questions
