@@ -4,12 +4,22 @@ import io
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 
 from kb.errors import FoilscoreError
 from scorer.runtime.files import MAX_BYTES, too_large
 
 MAX_MEMBERS = 200_000
+_UTF_8 = 0x800
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError)
+
+
+def member_path(member: zipfile.ZipInfo) -> str:
+    """macOS writes a name in UTF-8 without saying so."""
+    path = member.filename.replace("\\", "/")
+    with suppress(UnicodeError):
+        return path if member.flag_bits & _UTF_8 else path.encode("cp437").decode()
+    return path
 
 
 class Archive(Mapping[str, bytes]):
@@ -30,7 +40,7 @@ class Archive(Mapping[str, bytes]):
             # Only these two methods stop unpacking at the size that a member declares.
             if member.flag_bits & 1 or member.compress_type not in (0, zipfile.ZIP_DEFLATED):
                 raise FoilscoreError(f"{name}: is encrypted or unusually packed. Unpack it first.")
-        self._members = {m.filename.replace("\\", "/"): m for m in members if m.file_size}
+        self._members = {member_path(m): m for m in members if m.file_size}
 
     def __getitem__(self, path: str) -> bytes:
         member = self._members[path]

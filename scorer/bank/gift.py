@@ -136,10 +136,11 @@ def answers_of(source: str, layout: Layout) -> list[Answer]:
         answers = [_answer(source, start, end, "=") for start, end in spans]
         if not any(answer.weight > 0 for answer in answers):
             answers = [_answer(source, start, end, "~=") for start, end in spans]
-        is_by_line = sign is _SIGNS[0] and len(answers) > 1  # feedback may then hold a ~
+        is_by_line = sign is _SIGNS[0]  # feedback may then hold a ~
         ends = [answer.text.stop for answer in answers] if is_by_line else [e for _, e in spans]
         texts = (source[start + 1 : end] for (start, _), end in zip(spans, ends, strict=True))
-        if any(answer.weight > 0 for answer in answers) and not any("~" in t for t in texts):
+        has_key = any(answer.weight > 0 for answer in answers)
+        if has_key and len(answers) > 1 and not any("~" in text for text in texts):
             break
     return answers
 

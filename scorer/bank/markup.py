@@ -79,7 +79,7 @@ class Marked(NamedTuple):
             source = _NAMED_ENTITY.sub(lambda name: html.escape(html.unescape(name[0])), source)
             tree = etree.fromstring(f"<body>{source}</body>".encode(), _XML_PARSER)
         else:
-            escaped = _BARE_AMPERSAND.sub("&amp;", _escape_false_tags(source, format == "html"))
+            escaped = _BARE_AMPERSAND.sub("&amp;", escape_false_tags(source, format == "html"))
             if "<" not in escaped:
                 return Read(tidy(html.unescape(escaped)))
             tree = etree.fromstring(f"<html><body>{escaped}".encode(), _HTML_PARSER)
@@ -119,7 +119,7 @@ def _one_version(run: re.Match[str]) -> str:
     return " ".join(text for language, text in versions if language == wanted)
 
 
-def _escape_false_tags(source: str, declared: bool) -> str:
+def escape_false_tags(source: str, declared: bool) -> str:
     """Teachers type "a < b" and "<div>" into fields of HTML, so a tag must earn its standing."""
     tags = [(angle[1], angle[2].lower()) for angle in _ANGLE.finditer(source) if angle[2]]
     opened = {name for slash, name in tags if not slash}

@@ -71,6 +71,6 @@ def marked(field: Element | None) -> Marked:
         elif text is None:
             text = child
     if text is not None and len(text):  # HTML that someone typed without CDATA
-        return Marked.within(text)._replace(files=files)
+        return Marked(Marked.within(text).source, "html", files)
     source = (field if text is None else text).text or ""
     return Marked(source, moodle_format(field.get("format")), files)

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from scorer.bank.entry import Entry, Malformed, is_choice_type, other_type, truth_of, weight_of
 from scorer.bank.marked_question import TRUTHS, Parts, marked_question
-from scorer.bank.markup import Marked
+from scorer.bank.markup import Format, Marked
 from scorer.bank.xml_file import Element, elements, local_name, text_of
 
 BETWEEN_MATERIALS = '<hr class="material"/>'
@@ -128,10 +128,13 @@ def _material(material: Element) -> Marked:
         link = material.get("uri") or f"data:;base64,{''.join(text_of(material).split())}"
         return Marked(f'<img src="{html.escape(link)}"/>')
     if len(material):
-        return Marked.within(material)
+        return Marked(Marked.within(material).source)
+    return Marked(material.text or "", declared_format(material))
+
+
+def declared_format(material: Element) -> Format:
     kind = (material.get("texttype") or material.get("type") or "").lower()
-    format = "plain" if "plain" in kind else "html" if "html" in kind else "auto"
-    return Marked(material.text or "", format)  # type: ignore[arg-type]
+    return "plain" if "plain" in kind else "html" if "html" in kind else "auto"
 
 
 def _as_html(part: Marked) -> str:

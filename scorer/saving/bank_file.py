@@ -1,30 +1,47 @@
 """A bank opened in order to be saved: whole or not at all, and only once it reads back."""
 
-import tempfile
+from collections import defaultdict
+from functools import partial
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 from kb.errors import FoilscoreError
-from scorer.bank import read_bank
-from scorer.runtime.files import read_bytes
-from scorer.runtime.output import check_destination, write_whole
+from scorer.bank import bank_of_data
+from scorer.bank.archive import Archive
+from scorer.bank.package import COPY, MANIFEST
+from scorer.question import Bank, Question
+from scorer.runtime.files import display_name
+from scorer.runtime.output import check_destination
+from scorer.saving import read_back, stored
 from scorer.saving.edit import Change, Edit, Edits
-from scorer.saving.own_format import OwnFormat
-from scorer.saving.saver import Extras
+from scorer.saving.exported import Exported, exported
+from scorer.saving.html_writing import printable
+from scorer.saving.own_format import LONE, SAVERS, OwnFormat, origin_of
+from scorer.saving.package import rezipped, zipped
+from scorer.saving.stored import Content
+from scorer.saving.writers import Writer
 
-FORMATS = {
-    ".xml": "Moodle XML",
-    ".gift": "GIFT",
-    ".zip": "QTI package for Canvas",
-    ".csv": "CSV",
-    ".xlsx": "Excel",
-    ".json": "JSON",
+_WRITERS = {
+    ".xml": ("Moodle XML", "moodle:XML"),
+    ".gift": ("GIFT", "moodle:GIFT"),
+    ".zip": ("QTI package for Canvas", "canvas:CANVAS"),
+    ".csv": ("CSV", "plain:CSV"),
+    ".xlsx": ("Excel", "plain:XLSX"),
+    ".json": ("JSON", "plain:JSON"),
 }
+FORMATS = {suffix: title for suffix, (title, _) in _WRITERS.items()}
+# The suffixes that do not tell a file's format, each with the formats that it stands for here.
+_MEANS = {".xml": {"moodle"}, ".gift": {"gift"}, ".zip": {"qti1", "qti2"}}
 
 
 class Loss(NamedTuple):
-    what: str  # such as "feedback", or "essay question"
+    what: str  # such as "tags", or "essay question"
     where: tuple[str, ...]  # each question or item that loses it
+
+    def __str__(self) -> str:
+        more = f" and {len(self.where) - 3:,} more" if len(self.where) > 3 else ""
+        return f"{self.what} ({', '.join(self.where[:3])}{more})"
 
 
 class ChangedOnDisk(FoilscoreError):
@@ -35,56 +52,71 @@ class BankFile:
     """A bank as it was when opened. Edits always start from that, however often it is saved."""
 
     def __init__(self, path: str | Path, *, columns: str | None = None) -> None:
-        self.path, self._columns = Path(path), columns
-        self._data = self._on_disk = read_bytes(path)
-        self.bank = read_bank(path, columns=columns, need_distractors=False)
-        self._own = OwnFormat({"": self._data}, str(path))
+        path = Path(path)
+        self.path = path.parent if path.name == MANIFEST and path.is_file() else path
+        self._name, self._columns = display_name(self.path), columns
+        self._content = content = stored.load(self.path)
+        self.digest = self._on_disk = stored.digest_of(content)  # of the content as it was opened
+        self.bank = self._read(content, columns)
+        origins = [origin_of(question) for question in self.bank.questions]
+        self._formats = {origin.format for origin in origins}
+        self._is_package = isinstance(content, dict) or any(origin.member for origin in origins)
+        if isinstance(content, dict):
+            self._own = OwnFormat(content, self._name)
+        else:
+            files = Archive(content, self._name) if self._is_package else {LONE: content}
+            self._own = OwnFormat(files, self._name)
 
     @property
     def keeps_format(self) -> bool:
         """Whether edits can be saved in the bank's own format. For Word they cannot."""
-        return all(map(self._own.saver, self.bank.questions))
+        return self._formats <= SAVERS.keys()
 
     def feedback(self, index: int) -> tuple[str, ...]:
         """Each option's own feedback, or ""."""
         question = self.bank.questions[index]
-        saver = self._own.saver(question)
-        given = (saver.extras(question) if saver else Extras()).option_feedback
+        given = self._own.extras(question).option_feedback
         return tuple(given[n].text if n in given else "" for n in range(len(question.options)))
 
     def markup_lost(self, index: int, edit: Edit) -> list[str]:
         """What saving this edit would lose, each in a phrase: "bold type in the stem"."""
         question = self.bank.questions[index]
         saver = self._own.saver(question)
-        return saver.losses(question, edit) if saver else []
+        return saver.losses(question, edit) if saver and not edit.fault(question) else []
 
     def changed_on_disk(self) -> bool:
         """Since it was opened, or last saved from here."""
-        return not self.path.exists() or read_bytes(self.path) != self._on_disk
+        try:
+            return stored.digest_of(stored.load(self.path)) != self._on_disk
+        except FoilscoreError:
+            return True
 
     def not_carried(self, edits: Edits | None = None, suffix: str | None = None) -> list[Loss]:
         """What a save in one of `FORMATS`, or else in the bank's own, would leave behind."""
-        return []
+        places = defaultdict(list)
+        writer = self._writer(suffix)
+        for index, edit in sorted((edits or {}).items()):
+            for what in self.markup_lost(index, edit):
+                places[what].append(self.bank.questions[index].where)
+        if writer:
+            for item in self.bank.skipped:
+                if not item.why.startswith(COPY):
+                    places["malformed question" if item.malformed else item.why].append(item.where)
+            for one in self._exported(edits):
+                lost = writer.lacks(one) | one.left_behind()
+                for what in sorted(lost) if _takes(writer, one) else ["question with one option"]:
+                    places[what].append(one.question.where)
+        return [Loss(what, tuple(where)) for what, where in places.items()]
 
     def content(self, edits: Edits | None = None, suffix: str | None = None) -> bytes:
-        """The edited bank in one of `FORMATS`, or else in its own, read back and compared."""
-        if suffix is not None:
-            raise FoilscoreError(f"{self.path}: cannot be converted to {suffix}.")
-        edits = edits or {}
-        every = [Change(q, edits.get(n) or Edit.of(q)) for n, q in enumerate(self.bank.questions)]
-        changes = [change for change in every if change.edit != Edit.of(change.question)]
-        for question, edit in changes:
-            if fault := edit.fault(question):
-                raise FoilscoreError(f"{question.where}: {fault}.")
-        data = self._own.rewritten(changes).get("", self._data)
-        with tempfile.TemporaryDirectory() as folder:
-            (copy := Path(folder, self.path.name)).write_bytes(data)
-            read = read_bank(copy, columns=self._columns, need_distractors=False).questions
-        meant = [edit.applied_to(question) for question, edit in every if not edit.dropped]
-        parts = [[(q.stem, q.answers, q.distractors) for q in bank] for bank in (read, meant)]
-        if parts[0] != parts[1]:
-            raise FoilscoreError(f"{self.path}: was not saved, as it would read back otherwise.")
-        return data
+        """The edited bank in one of `FORMATS`, or else in its own, read back and compared.
+
+        In its own format a folder gives a zip, and a gzipped file is gzipped.
+        """
+        content = self._checked(edits, suffix)
+        if isinstance(content, dict):
+            return zipped(content)
+        return content if suffix else self._packed(content, self.path)
 
     def save(
         self,
@@ -99,18 +131,114 @@ class BankFile:
         The original is replaced only with `overwrite`, and only if nothing else has changed it.
         """
         out = Path(out)
-        is_original = out.exists() and self.path.exists() and out.samefile(self.path)
-        check_destination(out, [] if overwrite else [self.path])
+        is_original = out.resolve() == self.path.resolve()
+        if not (is_original and overwrite and out.is_dir()):
+            check_destination(out, [] if is_original and overwrite else [self.path])
         if is_original and self.changed_on_disk():
             raise ChangedOnDisk(f"{out}: has changed since it was opened. Save under another name.")
-        suffix = None if own_format or out.suffix == self.path.suffix else out.suffix.lower()
-        data = self.content(edits, suffix)
-        write_whole(out, data)
+        suffix = None if own_format or is_original else self._suffix_of(out)
+        content = self._checked(edits, suffix)
+        losses = self.not_carried(edits, suffix)
+        if isinstance(content, bytes):
+            stored.store(out, self._packed(content, out))
+        else:
+            stored.store(out, zipped(content) if _suffix(out) == ".zip" else content)
         if is_original:
-            self._on_disk = data
-        return self.not_carried(edits, suffix)
+            self._on_disk = stored.digest_of(content)
+        return losses
+
+    def _suffix_of(self, out: Path) -> str | None:
+        """The one of `FORMATS` that a name asks for, or None for the bank's own format."""
+        if _suffix(out) in FORMATS:
+            return _suffix(out)
+        if _suffix(out) == ("" if isinstance(self._content, dict) else _suffix(self.path)):
+            return None
+        choices = ", ".join(f"{suffix} ({title})" for suffix, title in FORMATS.items())
+        raise FoilscoreError(
+            f"{out}: is no format that can be written. End it in one of {choices}."
+        )
+
+    def _writer(self, suffix: str | None) -> Writer | None:
+        """None where the suffix names the bank's own format."""
+        if suffix is None:
+            return None
+        if suffix not in FORMATS:
+            raise FoilscoreError(f"{suffix} is none of the formats {', '.join(FORMATS)}.")
+        if suffix in _MEANS and self._formats:
+            is_own = self._formats <= _MEANS[suffix] and self._is_package == (suffix == ".zip")
+        else:
+            is_own = suffix == _suffix(self.path) and self.keeps_format
+        return None if is_own else resolve_name(f"scorer.saving.writers.{_WRITERS[suffix][1]}")
+
+    def _changes(self, edits: Edits | None) -> list[Change]:
+        """One for every question, whether it changes or not."""
+        questions, edits = self.bank.questions, edits or {}
+        for index, edit in edits.items():
+            if index not in range(len(questions)):
+                raise FoilscoreError(f"{self._name}: has no question {index}. They count from 0.")
+            if fault := edit.fault(questions[index]):
+                raise FoilscoreError(f"{questions[index].where}: {fault}.")
+        return [Change(one, edits.get(n) or Edit.of(one)) for n, one in enumerate(questions)]
+
+    def _exported(self, edits: Edits | None) -> list[Exported]:
+        return [
+            exported(one, self._own.extras(one.question), partial(self._own.file_at, one.question))
+            for one in self._changes(edits)
+            if not one.edit.dropped
+        ]
+
+    def _checked(self, edits: Edits | None, suffix: str | None) -> Content:
+        if suffix and (writer := self._writer(suffix)):
+            questions = [one for one in self._exported(edits) if _takes(writer, one)]
+            meant = self._some([one.question for one in questions])
+            data = writer.write(questions, printable(self.path.stem))
+            read_back.check(meant, self._read(data, None), FORMATS[suffix])
+            return data
+        every = self._changes(edits)
+        if not (changes := [one for one in every if one.edit != Edit.of(one.question)]):
+            return self._content
+        meant = self._some([edit.applied_to(one) for one, edit in every if not edit.dropped])
+        content = self._assembled(self._own.rewritten(changes))
+        read = self._read(content, self._columns)
+        read_back.check(meant, read, "its own format")
+        if _others(read) < _others(self.bank):
+            raise FoilscoreError(f"{self._name}: nothing was saved, as other items would be lost.")
+        return content
+
+    def _assembled(self, changed: dict[str, bytes]) -> Content:
+        if isinstance(self._content, dict):
+            files = self._content | changed
+            return {path: data for path, data in files.items() if changed.get(path) != b""}
+        return rezipped(self._content, changed) if self._is_package else changed[LONE]
+
+    def _packed(self, data: bytes, name: Path) -> bytes:
+        """A gzipped bank that has not changed keeps its very bytes."""
+        is_same = data is self._content and name.suffix == self.path.suffix == ".gz"
+        if is_same and self._on_disk == self.digest and not self.changed_on_disk():
+            return self.path.read_bytes()
+        return stored.packed(data, name)
+
+    def _some(self, questions: list[Question]) -> list[Question]:
+        if not questions:
+            raise FoilscoreError(f"{self._name}: has no question left to save. Keep at least one.")
+        return questions
+
+    def _read(self, content: Content, columns: str | None) -> Bank:
+        return bank_of_data(content, self._name, columns=columns, need_distractors=False)
 
 
 def convert(path: str | Path, out: str | Path, *, columns: str | None = None) -> list[Loss]:
     """Save a bank in the format that `out` is named for, and list what was not carried."""
     return BankFile(path, columns=columns).save(out)
+
+
+def _suffix(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def _takes(writer: Writer, question: Exported) -> bool:
+    return len(question.choices) > 1 or not writer.needs_distractors
+
+
+def _others(bank: Bank) -> int:
+    return sum(not item.why.startswith(COPY) for item in bank.skipped)

@@ -20,15 +20,17 @@ class Rich(NamedTuple):
 class Extras:
     """What a file holds for a question beyond what is scored. Options are named by their place."""
 
+    id: str = ""  # where the question goes by its title, and has this as well
     title: str = ""
     category: str = ""  # its levels joined by "/"
     marks: float | None = None
     tags: tuple[str, ...] = ()
     shuffle: bool | None = None
+    several: bool = False  # learners may pick several options, even if only one is right
     stem_html: str | None = None
     option_html: Mapping[int, str] = field(default_factory=dict)
     option_feedback: Mapping[int, Rich] = field(default_factory=dict)
-    partial_credit: Mapping[int, float] = field(default_factory=dict)  # in percent, or a penalty
+    weights: Mapping[int, float] = field(default_factory=dict)  # in percent, if they are unusual
     feedback: Rich | None = None  # for every learner
     feedback_if_right: Rich | None = None
     feedback_if_wrong: Rich | None = None
@@ -50,7 +52,7 @@ class Saver(ABC):
 
     @abstractmethod
     def rewrite(self, changes: Sequence[Change]) -> bytes:
-        """The file with these changes, which come in its order, and no others.
+        """The file with these changes, and no others; empty if it is to go.
 
         May be called again with other changes. Raises `FoilscoreError` for an edit that the
         format cannot hold. The caller reads the result back and compares it.

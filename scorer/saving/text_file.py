@@ -1,13 +1,15 @@
-"""Changes to the lines of a text file, which keeps its encoding and its line ends."""
+"""Changes to a text file, which keeps its encoding and its line ends."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
-from kb.decoding import decode
+from kb.decoding import decoded
+from scorer.saving.splices import Splices
 
 _LINE_END = re.compile(r"(\r\n|\r|\n)")
-_BOM = "\ufeff"
 
 
 class Splice(NamedTuple):
@@ -19,35 +21,42 @@ class Splice(NamedTuple):
 
 
 class TextFile:
+    """A line feed in any new text becomes the file's own line end."""
+
     def __init__(self, data: bytes, name: str) -> None:
-        read = decode(data, name)
-        self._encoding = next(
-            encoding
-            for encoding in ("utf_8", "utf_16_le", "utf_16_be", "cp1252")
-            if _LINE_END.sub("\n", data.decode(encoding, "replace")).lstrip(_BOM)
-            == read.lstrip(_BOM)
-        )
-        text = data.decode(self._encoding)
-        self._mark = _BOM * text.startswith(_BOM)
-        pieces = _LINE_END.split(text.removeprefix(_BOM))
+        self._decoded = decoded(data, name)
+        pieces = _LINE_END.split(self._decoded.text)
         self.lines: list[str] = pieces[::2]  # less their ends; readers' line n is lines[n - 1]
         self._ends = [*pieces[1::2], ""]
+        self._end = self._ends[0] or "\n"
+        self.text = "\n".join(self.lines)
+        self.starts = [0, *accumulate(len(line) + 1 for line in self.lines)]  # in `text`
+
+    def edited(self, changes: Iterable[tuple[int, int, str]]) -> bytes:
+        """The file's content with spans of `text` replaced."""
+        returns = [0, *accumulate(end == "\r\n" for end in self._ends)]
+        splices = Splices(self._decoded.text)
+        for *span, new in changes:
+            start, end = (at + returns[bisect_right(self.starts, at) - 1] for at in span)
+            splices.replace(start, end, new.replace("\n", self._end))
+        return self._encoded(splices.text())
 
     def spliced(self, splices: Iterable[Splice]) -> bytes:
-        """The file's new content. A line feed within a new line becomes the file's line end."""
-        end = self._ends[0] or "\n"
+        """The file's content with lines replaced."""
         lines: list[str] = []
         ends: list[str] = []
         done = 0
         for first, last, new in sorted(splices, key=lambda splice: splice[:2]):
-            lines += [*self.lines[done : first - 1], *(line.replace("\n", end) for line in new)]
-            ends += [*self._ends[done : first - 1], *[end] * len(new)]
+            lines += [*self.lines[done : first - 1], *(n.replace("\n", self._end) for n in new)]
+            ends += [*self._ends[done : first - 1], *[""] * len(new)]
             done = max(done, last)
         lines += self.lines[done:]
         ends += self._ends[done:]
-        text = "".join(line + (own or end) for line, own in zip(lines[:-1], ends, strict=False))
-        text += "".join(lines[-1:])
+        ended = (line + (end or self._end) for line, end in zip(lines[:-1], ends, strict=False))
+        return self._encoded("".join([*ended, *lines[-1:]]))
+
+    def _encoded(self, text: str) -> bytes:
         try:
-            return (self._mark + text).encode(self._encoding)
+            return self._decoded.mark + text.encode(self._decoded.encoding)
         except UnicodeEncodeError:  # the old encoding lacks a letter that was typed
-            return text.encode("utf_8_sig")
+            return text.encode("utf_8_sig", "replace")

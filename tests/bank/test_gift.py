@@ -20,6 +20,7 @@ from scorer.bank import gift
         ("Q?{=a~b~c}", "Q? | *a | b | c"),
         ("Q? {~%50%a ~%100%b ~%-33.3%c}", "Q? | a | *b | c"),
         ("Q? {~%50%half =full ~none}", "Q? | half | *full | none"),
+        ("Q? {~%50%half =full}", "Q? | half | *full"),
         ("Q? {=50% ~25%}", "Q? | *50% | 25%"),
         ("Q? {=a # yes ~b # no #### all}", "Q? | *a | b"),
         ("Q? {\n=E = mc^2\n~E = mc\n}", "Q? | *E = mc^2 | E = mc"),

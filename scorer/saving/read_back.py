@@ -1,0 +1,60 @@
+"""Whether a bank that was written reads as it was meant."""
+
+import re
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from kb.errors import FoilscoreError
+from scorer.bank.entry import excerpt, visible, without_labels
+from scorer.bank.html_text import CODE
+from scorer.question import Bank, Question
+from scorer.saving.html_writing import printable
+
+_EMPHASIS = re.compile(r"[_*]")
+
+
+def check(meant: Sequence[Question], read: Bank, format: str) -> None:
+    for one, other in zip_longest(meant, read.questions):
+        if one is None:
+            raise FoilscoreError(f"{other.where}: was not saved: it would gain a question.")
+        if other is None or (difference := _difference(one, other)):
+            is_missing = other is None or _difference(one, other) == _STEM
+            refused = (item.why for item in read.skipped if item.malformed and is_missing)
+            cause = next(refused, "the question would be lost" if other is None else difference)
+            raise FoilscoreError(
+                f"{one.where}: nothing was saved, as {excerpt(one.stem)} would not read back from "
+                f"{format}: {cause}. Change the question, or choose another format."
+            )
+
+
+_STEM = "its stem would change"
+
+
+def _difference(meant: Question, read: Question) -> str | None:
+    if _essence(meant.stem) != _essence(read.stem):
+        return _STEM
+    in_order = meant.key is not None and read.key is not None
+    one, other = (
+        [*map(_essence, without_labels(list(q.options if in_order else q.answers + q.distractors)))]
+        for q in (meant, read)
+    )
+    if one != other and not _differ_in_emphasis(one, other):
+        return "its options would change"
+    if meant.keys != read.keys if in_order else len(meant.keys) != len(read.keys):
+        return "its key would change"
+    return None
+
+
+def _essence(text: str) -> str:
+    """Formats differ in the white space that they keep, which counts only in a block of code."""
+    text = visible(printable(text))
+    blocks = (code[2].rstrip() for code in CODE.finditer(text) if len(code[1]) > 2)
+    return "\n".join(["".join(text.split()), *blocks])
+
+
+def _differ_in_emphasis(one: list[str], other: list[str]) -> bool:
+    """Emphasis is spelt out only while it alone tells some options apart."""
+    bare = [_EMPHASIS.sub("", text) for text in one]
+    if bare != [_EMPHASIS.sub("", text) for text in other]:
+        return False
+    return len(set(bare)) < len(bare) or bare in (one, other)
