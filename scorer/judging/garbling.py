@@ -1,6 +1,5 @@
 """Spoilt copies of the key. The reader says whether an option is one; its letters say how."""
 
-import re
 from collections import Counter
 from difflib import SequenceMatcher
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from rapidfuzz.distance import OSA
 from kb.stoplist import STOP_WORDS
 from kb.wordnet import WordNet
 from scorer.records.review import quote
+from scorer.text.asking import asks_how_written
 from scorer.text.spans import is_symbolic
 from scorer.text.wording import words_of
 
@@ -17,10 +17,6 @@ UNSUSPECTED = 0.05  # the reader's chance, under which the letters are not looke
 # The chance from which each kind is reported. Letters nearly prove a misspelling, but real
 # distractors too swap the key's words round, or change one.
 MISSPELT, SCRAMBLED, NONSENSE = 0.3, 0.7, 0.9
-_ASKS_ABOUT_FORM = re.compile(
-    r"\b(?:mis)?spel[lt]|\btypo\b|\bgramma|\bword order|\bscramble|\banagram|\bplural\b|\btense\b",
-    re.IGNORECASE,
-)
 
 
 class Garbling(NamedTuple):
@@ -30,7 +26,7 @@ class Garbling(NamedTuple):
 
 def garbling(option: str, key: str, stem: str, chance: float, wordnet: WordNet) -> Garbling | None:
     """How a levelled option is a copy of the key, unless such copies are what the stem is about."""
-    if chance < UNSUSPECTED or is_symbolic(key) or _ASKS_ABOUT_FORM.search(stem):
+    if chance < UNSUSPECTED or is_symbolic(key) or asks_how_written(stem):
         return None
     ours, theirs = words_of(key.lower()), words_of(option.lower())
     if ours == theirs:

@@ -19,7 +19,8 @@ from scorer.judging.garbling import garbling
 from scorer.judging.reasons import Reasons
 from scorer.judging.signature import signature_of
 from scorer.measures.paper import Measures
-from scorer.overlap import Overlap
+from scorer.overlap import Annotated, Overlap
+from scorer.overlap.relation import Relation
 from scorer.question import Question
 from scorer.ranking.features import Columns, Features
 from scorer.ranking.protocol import Ranker, Started, chance
@@ -27,6 +28,7 @@ from scorer.records.case import Case, Table
 from scorer.records.review import MEASURES, Judgement
 from scorer.records.term import Term
 from scorer.runtime.encoder import Encoder
+from scorer.runtime.entailment import Entailment
 from scorer.runtime.jit import LazyJit
 from scorer.runtime.progress import progress_bar
 from scorer.runtime.resources import Models
@@ -60,7 +62,8 @@ class Judge:
         self.measures = Measures(kb)
         self.annotator = Annotator(kb, Parser(models.parser), self.measures)
         self.features = Features(kb, self.measures, models, self.ranker.int8)
-        self.overlap = Overlap(kb)
+        self.entailment = Entailment(models)
+        self.overlap = Overlap(kb, lambda texts: self.encoder.encode(texts), self.entailment)
         self._reasons = Reasons(kb, self.measures.types, self.overlap.senses)
         self._pairs = 0
 
@@ -128,43 +131,61 @@ class Judge:
             verdicts = np.column_stack(self.ranker.weigh(columns))
         ends = np.cumsum([len(case.candidates) for case in cases])
         parts = zip(cases, np.split(verdicts, ends[:-1]), strict=True)
+        joined = []
         for question in batch.questions:
             own, tables = zip(*islice(parts, len(question.answers)), strict=True)
             case = replace(own[0], question=question, answers=[each.answer for each in own])
-            yield case, self._judgements(case, np.array(tables))
+            joined.append((case, np.array(tables)))
+        overlaps = self._overlaps([case for case, _ in joined])
+        for (case, table), relations in zip(joined, overlaps, strict=True):
+            yield case, self._judgements(case, table, relations)
 
-    def _judgements(self, case: Case, verdicts: Table) -> list[Judgement]:
+    def _overlaps(self, cases: list[Case]) -> list[list[Relation | None]]:
+        if not self.ranker.demotes_overlaps:
+            return [[None] * len(case.candidates) for case in cases]
+        batch = [Annotated(c.question, tuple(c.answers), tuple(c.candidates)) for c in cases]
+        return self.overlap.with_keys(batch)
+
+    def _judgements(
+        self, case: Case, verdicts: Table, relations: list[Relation | None]
+    ) -> list[Judgement]:
         """`verdicts` is keys by distractors by `Verdicts`. Each key has an equal say in a score."""
         stem, obstacle = case.question.stem, why_unjudgeable(case.question)
         scores = chance(verdicts[..., 0].mean(axis=0)).tolist()
         columns = case.question.distractors, case.candidates, case.measures.tolist(), scores
         judgements = []
-        for text, term, values, score, spoilt in zip(
-            *columns, verdicts[..., 1].T.tolist(), strict=True
+        for text, term, values, score, relation, spoilt in zip(
+            *columns, relations, verdicts[..., 1].T.tolist(), strict=True
         ):
             if why := obstacle or why_option_unjudgeable(text, stem):
                 reason = obstacle or f"the option {why}"
                 judgements.append(Judgement(text, None, reason, dict.fromkeys(MEASURES)))
             else:
-                score, reason, garbled = self._weighed(case, term, score, spoilt)
+                score, reason, garbled = self._weighed(case, term, score, relation, spoilt)
                 judgements.append(
                     Judgement(text, round(score, 4), reason, named_measures(values), garbled)
                 )
         return judgements
 
     def _weighed(
-        self, case: Case, option: Term, score: float, spoilt: Sequence[float]
+        self,
+        case: Case,
+        option: Term,
+        score: float,
+        relation: Relation | None,
+        spoilt: Sequence[float],
     ) -> tuple[float, str, bool]:
         """The score less what its faults cost, the reason, and whether the option is garbled."""
         stem = case.question.stem
-        for answer in case.answers if self.ranker.demotes_overlaps else ():
-            if relation := self.overlap.between(option, answer, stem):
-                return score * FAULTY, f"may be right too: {relation}", False
-        for answer, likely in zip(case.answers, spoilt, strict=True):
+        # A garbled key may read as a paraphrase, but no other overlap is in doubt.
+        is_settled = relation and relation.kind != "paraphrase"
+        for answer, likely in () if is_settled else zip(case.answers, spoilt, strict=True):
             if found := garbling(option.text, answer.text, stem, likely, self.kb.wordnet):
                 if found.is_sure:
                     return score * min(FAULTY, 1 - likely), found.how, True
                 score *= 1 - likely
+        if relation:
+            return score * FAULTY, f"may be right too: {relation}", False
         return score, self._reasons.explain(case.answer, option, stem, score >= GOOD), False
 
 

@@ -10,6 +10,7 @@ from scorer.overlap.aliases import place_initials
 from scorer.overlap.trends import trend
 from scorer.overlap.values import ratio
 from scorer.records.term import Term
+from scorer.text.formulas import formula_of
 from scorer.text.quantities import value_of
 
 FEW = 12  # a list this short is compared in full; in a longer one, this many of each group
@@ -45,6 +46,7 @@ def _marks(text: str) -> set[Hashable]:
         *words[:1],  # those that differ in a word or two start or end alike
         *words[-1:],
         phrasing.gist(text),
+        *([f"{formula.values[0]:.6g}"] if (formula := formula_of(text)) else ()),
         trend(text) or ratio(text) or phrasing.listed(text) or text,
     }
 

@@ -7,6 +7,7 @@ from scorer.overlap.relation import Pair, Relation
 from scorer.text.articles import split_article
 from scorer.text.asking import blank_of
 from scorer.text.quantities.numbers import plain
+from scorer.text.spans import code_in, is_code
 
 _JOIN = re.compile(r"(?<=[^\W\d]{2})[- ](?=[^\W\d]{2})|(?<=\b[a-z])-(?=[a-z]{3})")
 _STOP = re.compile(r"(?<=\b[^\W\d])\.")
@@ -28,8 +29,20 @@ _MINOR = frozenset(["of", "the", "and", "for", "on", "in", "de"])
 _COMMON = re.compile("a|an|as|at|be|by|do|go|he|i|if|in|is|it|me|my|no|of|on|or|so|to|up|we")
 
 
+def same_text(pair: Pair) -> Relation | None:
+    """Code is compared verbatim, and so are the lines of any text that has several."""
+    a, b = (
+        [line.rstrip() for line in "\n".join(code_in(text) or [text]).splitlines()]
+        if is_code(text) or "\n" in text
+        else [" ".join(text.split())]
+        for text in pair.typed
+    )
+    return pair.related("text" if a == b else None)
+
+
 def same_spelling(pair: Pair) -> Relation | None:
-    return pair.related("text") if spelling(pair.a.text) == spelling(pair.b.text) else None
+    a, b = map(spelling, pair.levelled)
+    return pair.related("spelling") if a == b and "\n" not in "".join(pair.typed) else None
 
 
 def reworded(pair: Pair) -> Relation | None:
@@ -90,7 +103,7 @@ def names_within(text: str) -> list[str]:
 
 @lru_cache(maxsize=1 << 12)
 def listed(text: str) -> tuple[str, ...]:
-    """The sorted members of a list such as "salt, sand and water" or "2x + 3"; else none."""
+    """The sorted members of a list such as "salt, sand and water" or "Na + Cl"; else none."""
     if re.fullmatch(r"\w+(?: ?\+ ?\w+)+", text):
         return tuple(sorted(text.replace(" ", "").split("+")))
     members = re.split(r",? and |, ", text) if " and " in text else []

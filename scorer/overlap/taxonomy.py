@@ -10,6 +10,8 @@ from scorer.text.inflection import forms_of_one
 from scorer.text.quantities import parse
 
 _MEASURES = (23, 28)  # the lexicographer files of quantities and times: a minute rivals a day
+# Those of attributes, acts, ideas, messages, events, feelings, motives, possessions and times.
+_ABSTRACT = (4, 7, 9, 10, 11, 12, 16, 21, 28)
 # How far behind their likeliest senses two words may be, in log-odds together, and still overlap.
 _LOOSE, _FAIR, _TIGHT, _TIGHTEST = 3.0, 2.0, 1.2, 0.7
 _ASKS_WHERE = re.compile(
@@ -35,9 +37,17 @@ _NOT_NARROWING = re.compile(
 
 
 def synonyms(pair: Pair) -> Relation | None:
-    if not _synonymous(pair.senses, *pair.texts, pair.stem, _LOOSE):
+    if not (shared := _synonymous(pair.senses, *pair.texts, pair.stem, _LOOSE)):
         return None
-    return pair.related("alias" if pair.a.name_type or pair.b.name_type else "synonym")
+    if pair.a.name_type or pair.b.name_type:
+        return pair.related("alias")
+    # A dictionary merges abstract words that a course tells apart: obsession and compulsion.
+    wordnet = pair.senses.wordnet
+    if wordnet.lexfile(shared[0]) not in _ABSTRACT:
+        return pair.related("synonym")
+    a, b = (pair.senses.ranked(text, pair.stem, "n") for text in pair.texts)
+    are_apart = a[0] != b[0] and min(len(a), len(b)) > 1
+    return pair.related(None if are_apart else "synonym", is_sure=len(a) == len(b) == 1)
 
 
 def same_but_for_a_word(pair: Pair) -> Relation | None:
@@ -47,10 +57,10 @@ def same_but_for_a_word(pair: Pair) -> Relation | None:
     if not (common and are_words) or forms_of_one(first, second) or _both_known(pair):
         return None
     if phrasing.is_frame(common):
-        same = _synonymous(pair.senses, first, second, pair.stem, _LOOSE)
+        same = bool(_synonymous(pair.senses, first, second, pair.stem, _LOOSE))
     else:
-        same = not (pair.a.name_type or pair.b.name_type) and _synonymous(
-            pair.senses, first, second, f"{pair.stem} {common}", _TIGHTEST
+        same = not (pair.a.name_type or pair.b.name_type) and bool(
+            _synonymous(pair.senses, first, second, f"{pair.stem} {common}", _TIGHTEST)
         )
     return pair.related("synonym" if same else None)
 
@@ -61,15 +71,15 @@ def nested(pair: Pair) -> Relation | None:
 
 
 def _within(pair: Pair) -> Relation | None:
-    if kind := _falls_under(pair.senses, *pair.texts, pair.stem):
-        return pair.related(kind)
+    if found := _falls_under(pair.senses, *pair.texts, pair.stem):
+        return pair.related(found.kind, found.is_sure)
     first, second, common = phrasing.difference(*pair.texts)
     # "in Rome" and "in Italy"; "bought a poodle" and "bought a dog"
     if first and second and phrasing.leads_to_an_object(pair.a.text, first):
-        kind = _falls_under(pair.senses, first, second, f"{pair.stem} {common}")
-        if kind and not _both_known(pair):
-            return Relation(kind, first, second)
-    return pair.related("kind") if _narrows(pair) else None
+        found = _falls_under(pair.senses, first, second, f"{pair.stem} {common}")
+        if found and not _both_known(pair):
+            return found
+    return pair.related("kind", is_sure=False) if _narrows(pair) else None
 
 
 def _narrows(pair: Pair) -> bool:
@@ -93,24 +103,25 @@ def _both_known(pair: Pair) -> bool:
     return all(pair.senses.of(text).senses for text in pair.texts)
 
 
-def _synonymous(senses: Senses, a: str, b: str, stem: str, limit: float) -> bool:
-    """Whether they share a sense that the stem allows. "Ran" and "runs" are rival forms."""
-    return any(
-        _may_mean(senses, {a: sense, b: sense}, stem, limit)
-        and (
-            senses.wordnet.pos(sense) == "n" or len({_lemma(senses, t, sense) for t in (a, b)}) > 1
-        )
-        for sense in senses.of(a).senses.keys() & senses.of(b).senses.keys()
-        if a != b
-    )
+def _synonymous(senses: Senses, a: str, b: str, stem: str, limit: float) -> list[int]:
+    """The senses that they share and the stem allows. "Ran" and "runs" are rival forms."""
+    return [
+        sense
+        for sense in senses.of(a).senses
+        if sense in senses.of(b).senses and a != b
+        if _may_mean(senses, {a: sense, b: sense}, stem, limit)
+        if senses.wordnet.pos(sense) == "n" or _lemma(senses, a, sense) != _lemma(senses, b, sense)
+    ]
 
 
-def _falls_under(senses: Senses, a: str, b: str, stem: str) -> Kind | None:
+def _falls_under(senses: Senses, a: str, b: str, stem: str) -> Relation | None:
     for outer in sorted(senses.of(a).above & senses.of(b).senses.keys()) if a != b else ():
         for inner in senses.of(a).senses:
             kind, limit = _nesting(senses, inner, outer, stem)
             if kind and _may_mean(senses, {a: inner, b: outer}, stem, limit):
-                return kind
+                is_idea = senses.wordnet.lexfile(inner) in _ABSTRACT and kind != "instance"
+                is_aside = kind == "part" and limit < _LOOSE  # the stem does not ask where
+                return Relation(kind, a, b, is_sure=not (is_idea or is_aside))
     return None
 
 

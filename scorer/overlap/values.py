@@ -7,7 +7,9 @@ from math import isclose, log10
 
 from scorer.overlap.phrasing import difference
 from scorer.overlap.relation import Pair, Relation
+from scorer.text.formulas import formula_of, notation
 from scorer.text.quantities import Quantity, value_of
+from scorer.text.spans import is_formula
 
 _EXACT = 1e-9
 _ROUNDED = 0.007  # between systems of units: a mile is 1.6 km
@@ -22,15 +24,25 @@ _ON_SPAN = re.compile(
 _RATIO = re.compile(r"([1-9]\d{0,5}) ?: ?([1-9]\d{0,5})")
 
 
-def same_value(pair: Pair) -> Relation | None:
-    if not (found := values_overlap(*pair.texts, pair.stem)):
+def same_formula(pair: Pair) -> Relation | None:
+    if not any(map(is_formula, pair.typed)):
         return None
-    return (pair if found.inner == pair.a.text else pair.swapped()).related(found.kind)
+    a, b = pair.levelled
+    if notation(a).replace(" ", "") == notation(b).replace(" ", ""):
+        return pair.related("text")
+    ours, theirs = formula_of(a), formula_of(b)
+    return pair.related("formula") if ours and theirs and ours.equals(theirs) else None
+
+
+def same_value(pair: Pair) -> Relation | None:
+    if not (found := values_overlap(*pair.levelled, pair.stem)):
+        return None
+    return (pair if found.inner == pair.levelled[0] else pair.swapped()).related(found.kind)
 
 
 def same_but_for_a_value(pair: Pair) -> Relation | None:
     """As "x = 1.5" and "x = 3/2" are."""
-    first, second, common = difference(*pair.texts)
+    first, second, common = difference(*pair.levelled)
     found = common and values_overlap(first, second, pair.stem)
     return pair.related("value") if found and found.kind == "value" else None
 

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from scorer.records.review import quote
-from scorer.rules.item import Item
 from scorer.rules.registry import Flaw, rule
+from scorer.rules.specimen import Specimen
 from scorer.text.levelling import MAX_CHARACTERS
 from scorer.text.wording import content_words, words_of
 
@@ -16,8 +16,8 @@ _OPT_OUT = re.compile(r"\bcan(?:not|'t) be determined|\bnot enough information",
 _LABEL = re.compile(r"[B-Z]|[IVX]+|\d+")
 
 
-@rule("uneven-length", "warning", needs_english=False)
-def uneven_length(item: Item) -> Iterator[Flaw]:
+@rule("uneven-length", "warning", "One option stands out by length", needs_english=False)
+def uneven_length(specimen: Specimen) -> Iterator[Flaw]:
     """One option stands out by its length.
 
     It is a warning where the key is 1.6 times as long as any distractor. It is a note where the
@@ -30,11 +30,11 @@ def uneven_length(item: Item) -> Iterator[Flaw]:
 
     Better: What causes the seasons? | *The Earth's tilt | The Earth's spin | The Moon's pull
     """
-    texts = sorted((o.text for o in item.options if not _OPT_OUT.search(o.text)), key=len)
+    texts = sorted((o.text for o in specimen.options if not _OPT_OUT.search(o.text)), key=len)
     if len(texts) < 2:
         return
     shortest, second, longest = texts[0], texts[-2], texts[-1]
-    if longest == item.question.answer and _exceeds(longest, second, _LONGER):
+    if longest == specimen.question.answer and _exceeds(longest, second, _LONGER):
         message = (
             f"The key, {quote(longest)}, is the longest option. Trim it, or fill out the rest."
         )
@@ -50,8 +50,8 @@ def _exceeds(long: str, short: str, margin: tuple[float, int]) -> bool:
     return len(long) >= max(len(short) * margin[0], len(short) + margin[1])
 
 
-@rule("stem-echo", "warning")
-def stem_echo(item: Item) -> Iterator[Flaw]:
+@rule("stem-echo", "warning", "The key echoes the question")
+def stem_echo(specimen: Specimen) -> Iterator[Flaw]:
     """The key repeats a word of the stem that no distractor does.
 
     It is a note where the distractors repeat other words of the stem.
@@ -62,24 +62,24 @@ def stem_echo(item: Item) -> Iterator[Flaw]:
 
     Better: Which organ filters the blood? | *the kidney | the lung | the stomach
     """
-    if not (item.answer and item.distractors):
+    if not (specimen.answer and specimen.distractors):
         return
-    stem = _content(item.stem[-MAX_CHARACTERS:]).keys()
-    key = {root: word for root, word in _content(item.answer.text).items() if root in stem}
-    echoes = [_content(option.text).keys() & stem for option in item.distractors]
+    stem = _content(specimen.stem[-MAX_CHARACTERS:]).keys()
+    key = {root: word for root, word in _content(specimen.answer.text).items() if root in stem}
+    echoes = [_content(option.text).keys() & stem for option in specimen.distractors]
     alone = [word for root, word in key.items() if not any(root in echo for echo in echoes)]
     # A stem that lists the options ("Paris or Rome?") echoes them all.
     if alone and len(key) * len(echoes) > sum(map(len, echoes)):
         yield Flaw(
-            item.answer.text,
-            f"Only the key, {quote(item.answer.text)}, repeats {quote(alone[0])} from the stem. "
+            specimen.answer.text,
+            f"Only the key repeats {quote(alone[0])} from the stem. "
             "Reword it, or use the word in the distractors too.",
             "note" if any(echoes) else None,
         )
 
 
-@rule("convergence", "note")
-def convergence(item: Item) -> Iterator[Flaw]:
+@rule("convergence", "note", "The options point to the key")
+def convergence(specimen: Specimen) -> Iterator[Flaw]:
     """The key has more in common with the other options than they have with one another.
 
     Why: distractors are written as variations on the key, so counting their parts leads to it.
@@ -89,9 +89,9 @@ def convergence(item: Item) -> Iterator[Flaw]:
     Better: What do plants need? | *light and water | light and salt
     | sand and water | sand and salt
     """
-    if not item.answer or len(item.options) < 3:
+    if not specimen.answer or len(specimen.options) < 3:
         return
-    parts = [_content(option.text, labels=True) for option in item.options]
+    parts = [_content(option.text, labels=True) for option in specimen.options]
     counts = Counter(root for part in parts for root in part)
     votes = [sum(counts[root] - 1 for root in part if counts[root] < len(parts)) for part in parts]
     shared = {root: word for root, word in parts[0].items() if 1 < counts[root] < len(parts)}
@@ -101,9 +101,8 @@ def convergence(item: Item) -> Iterator[Flaw]:
         return
     words = " and ".join(quote(word) for word in list(shared.values())[:2])
     yield Flaw(
-        item.answer.text,
-        f"The key, {quote(item.answer.text)}, shares parts with several rivals, such as {words}. "
-        "Use each part equally often.",
+        specimen.answer.text,
+        f"The key shares parts with several rivals, such as {words}. Use each part equally often.",
     )
 
 

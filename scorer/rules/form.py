@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from math import sqrt
 
 from scorer.records.review import Review, quote
-from scorer.rules.item import Item
 from scorer.rules.registry import Flaw, rule
+from scorer.rules.specimen import Specimen
 from scorer.text.asking import lead_in
 from scorer.text.quantities import parse
 
@@ -28,8 +28,8 @@ _BEYOND_CHANCE = 3.1  # standard deviations; one bank in a thousand, for each po
 _TOO_OFTEN = 1.4  # times the fair share
 
 
-@rule("none-of-the-above", "note")
-def none_of_the_above(item: Item) -> Iterator[Flaw]:
+@rule("none-of-the-above", "note", "None of the above")
+def none_of_the_above(specimen: Specimen) -> Iterator[Flaw]:
     """An option is "None of the above", or words to that effect.
 
     Why: a learner can pick it without knowing the right answer, and as filler it is seldom picked.
@@ -38,16 +38,18 @@ def none_of_the_above(item: Item) -> Iterator[Flaw]:
 
     Better: Which gas do plants take in? | *carbon dioxide | helium | nitrogen
     """
-    found = [text for text, kind in item.references.items() if kind == "none"]
-    if not _COUNTS.search(lead_in(item.stem)):
-        found += [o.text for o in item.options if o.text.strip(". ").lower() == "none"]
+    found = [text for text, kind in specimen.references.items() if kind == "none"]
+    if not _COUNTS.search(lead_in(specimen.stem)):
+        found += [o.text for o in specimen.options if o.text.strip(". ").lower() == "none"]
     for text in found:
-        fix = "the right answer itself" if text == item.question.answer else "a real wrong answer"
+        fix = (
+            "the right answer itself" if text == specimen.question.answer else "a real wrong answer"
+        )
         yield Flaw(text, f"{quote(text)} does not show what a learner knows. Offer {fix}.")
 
 
-@rule("all-of-the-above", "warning")
-def all_of_the_above(item: Item) -> Iterator[Flaw]:
+@rule("all-of-the-above", "warning", "All of the above")
+def all_of_the_above(specimen: Specimen) -> Iterator[Flaw]:
     """An option is "All of the above", or words to that effect.
 
     Why: knowing that two options are right, or that one is wrong, settles it without the rest.
@@ -56,16 +58,18 @@ def all_of_the_above(item: Item) -> Iterator[Flaw]:
 
     Better: Which is a noble gas? | *neon | nitrogen | chlorine
     """
-    found = [text for text, kind in item.references.items() if kind == "all"]
-    found += [o.text for o in item.options if o.text.strip(". ").lower() in ("all", "all three")]
+    found = [text for text, kind in specimen.references.items() if kind == "all"]
+    found += [
+        o.text for o in specimen.options if o.text.strip(". ").lower() in ("all", "all three")
+    ]
     for text in found:
         yield Flaw(
             text, f"{quote(text)} can be judged on partial knowledge. Ask for one best answer."
         )
 
 
-@rule("combined-options", "warning")
-def combined_options(item: Item) -> Iterator[Flaw]:
+@rule("combined-options", "warning", "Options that combine others")
+def combined_options(specimen: Specimen) -> Iterator[Flaw]:
     """Options combine other options or numbered statements: "Both A and B", "I and III only".
 
     Why: ruling out one statement rules out several options, and shuffling breaks the letters.
@@ -74,17 +78,17 @@ def combined_options(item: Item) -> Iterator[Flaw]:
 
     Better: Which is a metal? | *zinc | neon | sulfur
     """
-    found = [text for text, kind in item.references.items() if kind == "some"]
-    labelled = [o.text for o in item.options if _STATEMENTS.fullmatch(o.text.strip())]
-    if len(labelled) > 1 and (_NUMBERED.search(item.stem) or not re.search(r"\d", labelled[0])):
+    found = [text for text, kind in specimen.references.items() if kind == "some"]
+    labelled = [o.text for o in specimen.options if _STATEMENTS.fullmatch(o.text.strip())]
+    if len(labelled) > 1 and (_NUMBERED.search(specimen.stem) or not re.search(r"\d", labelled[0])):
         found += filter(_COMBINES.search, labelled)
-    verdicts = [o.text for o in item.options if _VERDICTS.fullmatch(o.text.rstrip("."))]
+    verdicts = [o.text for o in specimen.options if _VERDICTS.fullmatch(o.text.rstrip("."))]
     for text in (found or verdicts[1:])[:1]:
         yield Flaw(text, f"{quote(text)} combines other answers. Ask about each one on its own.")
 
 
-@rule("unordered-options", "note", needs_english=False)
-def unordered_options(item: Item) -> Iterator[Flaw]:
+@rule("unordered-options", "note", "Values out of order", needs_english=False)
+def unordered_options(specimen: Specimen) -> Iterator[Flaw]:
     """Numbers, measures or dates are neither in rising nor in falling order.
 
     It applies only where the file gives the options an order.
@@ -95,9 +99,9 @@ def unordered_options(item: Item) -> Iterator[Flaw]:
 
     Better: How many legs has a spider? | 4 | 6 | *8 | 10
     """
-    if item.question.key is None:
+    if specimen.question.key is None:
         return
-    texts = [text for text in item.question.options if text not in item.references]
+    texts = [text for text in specimen.question.options if text not in specimen.references]
     ranked = _values(texts)
     values = [value for value, _ in ranked]
     if len(values) >= max(len(texts) * 0.6, 3) and sorted(values) not in (values, values[::-1]):
@@ -119,7 +123,7 @@ def _values(texts: Sequence[str]) -> list[tuple[float, str]]:
     return max(groups.values(), key=len, default=[])
 
 
-@rule("key-position", "warning", scope="bank", needs_english=False)
+@rule("key-position", "warning", "The key is often in one place", scope="bank", needs_english=False)
 def key_position(reviews: Sequence[Review]) -> Iterator[Flaw]:
     """Across the bank, the key is in one position far more often than chance would put it there.
 

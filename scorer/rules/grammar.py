@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import combinations, islice
 
 from scorer.records.review import quote
-from scorer.rules.item import Item, Option
 from scorer.rules.phrases import KINDS, kinds
 from scorer.rules.registry import Flaw, rule
+from scorer.rules.specimen import Option, Specimen
 from scorer.text.articles import closing_article, indefinite, split_article
 from scorer.text.asking import blank_of
 from scorer.text.inflection import is_plural
@@ -19,8 +19,8 @@ _PLURAL_BEFORE = re.compile(
 _VERB_AFTER = re.compile(r" ?(?:(is|was|has)|are|were|have)\b")
 
 
-@rule("grammar-mismatch", "warning")
-def grammar_mismatch(item: Item) -> Iterator[Flaw]:
+@rule("grammar-mismatch", "warning", "Grammar rules an option out")
+def grammar_mismatch(specimen: Specimen) -> Iterator[Flaw]:
     """A distractor does not fit the stem's grammar, or is another kind of phrase than the rest.
 
     A clash with "a" or "an", or in number, is a warning; another kind of phrase is a note.
@@ -32,17 +32,17 @@ def grammar_mismatch(item: Item) -> Iterator[Flaw]:
 
     Better: A frog is | *an amphibian | a reptile | a mammal
     """
-    if not item.answer or _tests_grammar(item):
+    if not specimen.answer or _tests_grammar(specimen):
         return
-    before, after = blank_of(item.stem) or (item.stem, "")
+    before, after = blank_of(specimen.stem) or (specimen.stem, "")
     before = before.rstrip(" :.…")
     clashes = []
-    if not _clash(before, item.answer, after):
-        clashes = [(o.text, why) for o in item.distractors if (why := _clash(before, o, after))]
+    if not _clash(before, specimen.answer, after):
+        clashes = [(o.text, why) for o in specimen.distractors if (why := _clash(before, o, after))]
     for text, why in clashes:
         yield Flaw(text, f"{quote(text)} {why}. Reword it, or the stem, so that every option fits.")
     if not clashes:
-        yield from islice(_unlike_phrases(item.options[:_COMPARED]), 1)
+        yield from islice(_unlike_phrases(specimen.options[:_COMPARED]), 1)
 
 
 def _unlike_phrases(options: list[Option]) -> Iterator[Flaw]:
@@ -57,9 +57,9 @@ def _unlike_phrases(options: list[Option]) -> Iterator[Flaw]:
             yield Flaw(text, message, "note")
 
 
-def _tests_grammar(item: Item) -> bool:
-    starts = {option.term.text[:4].lower() for option in item.options}
-    return len(starts) == 1 and all(" " not in option.term.text for option in item.options)
+def _tests_grammar(specimen: Specimen) -> bool:
+    starts = {option.term.text[:4].lower() for option in specimen.options}
+    return len(starts) == 1 and all(" " not in option.term.text for option in specimen.options)
 
 
 def _clash(before: str, option: Option, after: str) -> str | None:

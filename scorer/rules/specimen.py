@@ -1,32 +1,25 @@
 """A question as the rules see it."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from scorer.question import PICTURE, Question
-from scorer.records.review import Review, quote
+from scorer.records.review import Review
 from scorer.records.term import Term
+from scorer.text.asking import stem_end
 from scorer.text.judgeable import Reference, reference
-from scorer.text.levelling import MAX_CHARACTERS, level
 
 if TYPE_CHECKING:
     from scorer.overlap import Overlap
-
-BLANK = re.compile(
-    r"_{3,}|(?<![\w}\\])_{1,2}(?![\w{])|\.{4,}|…{2,}|-{4,}"
-    r"|(?<!by )[\[(]\s*(?:blank|\?)\s*[\])]"  # but not "the term shown by (?)"
-)
-_SENTENCE_END = re.compile(r"(?<=[\w)\"”]{2}[.?!])\s+(?=[A-Z\"“\[(])|\n")
-_ASKS = re.compile(r"\?|^(?:which|what|who|select|choose|identify)\b", re.IGNORECASE)
+    from scorer.overlap.relation import Relation
 
 
 class Option(NamedTuple):
     text: str  # as typed
     term: Term
-    score: float | None
+    score: float | None = None
 
 
 @dataclass
@@ -45,14 +38,7 @@ class Specimen:
 
     @cached_property
     def stem(self) -> str:
-        """The stem's end, which holds the question however long the story before it."""
-        return self.question.stem[-2 * MAX_CHARACTERS :].replace("\xa0", " ").strip()
-
-    @cached_property
-    def lead_in(self) -> str:
-        """The sentence of the stem that asks the question."""
-        sentences = [part for part in _SENTENCE_END.split(self.stem) if part.strip()] or [""]
-        return next(filter(_ASKS.search, reversed(sentences)), sentences[-1])
+        return stem_end(self.question.stem)
 
     @cached_property
     def references(self) -> dict[str, Reference]:
@@ -64,7 +50,7 @@ class Specimen:
     def answers(self) -> list[Option]:
         """The keys that have words of their own."""
         keys = zip(self.question.answers, self.answer_terms, strict=False)
-        return [_option(text, term) for text, term in keys if self._has_own_words(text)]
+        return [Option(text, term) for text, term in keys if self._has_own_words(text)]
 
     @cached_property
     def answer(self) -> Option | None:
@@ -78,7 +64,7 @@ class Specimen:
             self.question.distractors, self.distractor_terms, self.review.distractors, strict=True
         )
         return [
-            _option(text, term, j.score) for text, term, j in judged if self._has_own_words(text)
+            Option(text, term, j.score) for text, term, j in judged if self._has_own_words(text)
         ]
 
     @cached_property
@@ -91,27 +77,23 @@ class Specimen:
         return self.question.is_true_false
 
     @cached_property
-    def key_overlaps(self) -> dict[Option, str]:
-        """The distractors that are right if a key is, each with the cause."""
-        causes = (
-            (o, self.why_alike(o, key)) for key in self.answers[::-1] for o in self.distractors
-        )
-        return {option: why for option, why in causes if why}
+    def key_overlaps(self) -> dict[str, "Relation"]:
+        """The distractors that are right if a key is. A garbled key has a finding of its own."""
+        from scorer.overlap import Annotated  # needs NumPy, which listing the rules does not
+
+        annotated = Annotated(self.question, tuple(self.answer_terms), tuple(self.distractor_terms))
+        found = zip(self.review.distractors, *self.overlap.with_keys([annotated]), strict=True)
+        return {each.text: relation for each, relation in found if relation and not each.garbled}
 
     @cached_property
     def rivals(self) -> list[Option]:
-        """The other distractors. One that overlaps the key needs no second finding."""
-        return [option for option in self.distractors if option not in self.key_overlaps]
-
-    def why_alike(self, a: Option, b: Option) -> str | None:
-        how = self.overlap.relation(a.term, b.term, self.stem, (a.text, b.text), self.english)
-        return how and how.format(a=quote(a.text), b=quote(b.text))
+        """The distractors that are no copy of a key, and so may need another finding."""
+        copies = {*self.key_overlaps, *(d.text for d in self.review.distractors if d.garbled)}
+        return [option for option in self.distractors if option.text not in copies]
 
     def _has_own_words(self, text: str) -> bool:
         is_verdict = self.true_or_false or text in self.references
         return bool(text.strip()) and PICTURE not in text and not is_verdict
 
 
-def _option(text: str, term: Term, score: float | None = None) -> Option:
-    """A score must not depend on case, but a finding may: AABB is not aabb."""
-    return Option(text, replace(term, text=level(text)), score)
+BLANK = None  # until rules/item.py, which names it, is gone

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from scorer.records.review import quote
-from scorer.rules.item import Item
 from scorer.rules.registry import Flaw, rule
+from scorer.rules.specimen import Specimen
 
 _ABSOLUTE = re.compile(
     r"(?<!not )(?<!n't )(?<!almost )(?<!nearly )\b(?:always|never|(?<!at )all|only(?! a few)"
@@ -22,8 +22,8 @@ _VAGUE = re.compile(
 )
 
 
-@rule("absolute-term", "note")
-def absolute_term(item: Item) -> Iterator[Flaw]:
+@rule("absolute-term", "note", "Always, never, only")
+def absolute_term(specimen: Specimen) -> Iterator[Flaw]:
     """An option has a word such as "always", "never", "all" or "only".
 
     In a true-or-false question the stem is read instead. A word that every option has is no cue.
@@ -34,13 +34,13 @@ def absolute_term(item: Item) -> Iterator[Flaw]:
 
     Better: How do metals behave? | *They conduct heat | They shatter when struck
     """
-    for option, word in _marked(item, _ABSOLUTE):
+    for option, word in _marked(specimen, _ABSOLUTE):
         where = quote(option) if option else "The statement"
         yield Flaw(option, f"{where} has the absolute {quote(word)}. Drop or qualify it.")
 
 
-@rule("vague-term", "note")
-def vague_term(item: Item) -> Iterator[Flaw]:
+@rule("vague-term", "note", "Vague wording")
+def vague_term(specimen: Specimen) -> Iterator[Flaw]:
     """An option has a word such as "usually", "often", "may" or "some".
 
     In a true-or-false question the stem is read instead. A word that every option has is no cue.
@@ -51,16 +51,16 @@ def vague_term(item: Item) -> Iterator[Flaw]:
 
     Better: How often do leap years come? | *Every four years | Every ten years
     """
-    for option, word in _marked(item, _VAGUE):
+    for option, word in _marked(specimen, _VAGUE):
         where = quote(option) if option else "The statement"
         yield Flaw(option, f"{where} has the vague {quote(word)}. Say how much or how often.")
 
 
-def _marked(item: Item, words: re.Pattern[str]) -> Iterator[tuple[str | None, str]]:
+def _marked(specimen: Specimen, words: re.Pattern[str]) -> Iterator[tuple[str | None, str]]:
     """Each option that has one of `words`, with the word."""
-    texts = [option.text for option in item.options]
-    if item.true_or_false:
-        if found := words.search(item.stem):
+    texts = [option.text for option in specimen.options]
+    if specimen.true_or_false:
+        if found := words.search(specimen.stem):
             yield None, found[0]
         return
     marks = [{m[0].lower() for m in words.finditer(t) if not _in_name(m)} for t in texts]

@@ -53,12 +53,14 @@ class _Network:
         from safetensors import safe_open
         from tokenizers import Tokenizer, Truncation
 
+        from scorer.runtime.onnx import open_session
+
         self._threads = ThreadPoolExecutor(os.cpu_count())
         stored: Any = safe_open(folder / "model.safetensors", "numpy")
         self._words = stored.get_slice(_WORDS)  # two thirds of the file, left on disk
         names = set(stored.keys()) - {_WORDS, "deberta.embeddings.position_ids"}
         weights = {name: stored.get_tensor(name) for name in sorted(names)}
-        self._session = _open_session(GRAPH, weights)
+        self._session = open_session(GRAPH, weights)
         tokenizer = Tokenizer.from_file(folder / "tokenizer.json")
         tokenizer.truncation = Truncation(MAX_TOKENS, direction="left")
         self._tokenizer = tokenizer.compile()
@@ -88,17 +90,3 @@ class _Network:
         words = np.array([[self._words[token] for token in ids] for ids in batch])
         rows: list[list[float]] = self._session.run(None, {"words": words})[0].tolist()
         return rows
-
-
-def _open_session(graph: Path, weights: dict[str, Any]) -> Any:
-    """A session on one core. Our batches are small, so it is better to run one on each."""
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime
-
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    options.enable_mem_pattern = False  # it would keep a plan for each shape of input
-    values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in weights.values()]
-    options.add_external_initializers(list(weights), values)
-    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scorer.text.levelling import MAX_CHARACTERS
-from scorer.text.spans import masked
+from scorer.text.spans import code_in, masked
 
 _RULED = re.compile(r"_{3,}")
 _BLANK = re.compile(
@@ -36,6 +36,20 @@ _ASIDES = re.compile(
 _ASKS_FOR = re.compile(
     r"\b(?:which|what|this)(?: \w+ of| of)?(?: the following| these| the)?((?: \w+){1,2})",
     re.IGNORECASE,
+)
+_ON_WRITING = re.compile(
+    r"\b(?:(?:mis)?spel[lt]\w*|typo|capitali[sz]\w+|capital letters?|(?:upper|lower)[ -]?case"
+    r"|punctuat\w+|hyphen\w*|apostrophes?|commas?|plural|singular|gramma\w+|tense|word order"
+    r"|(?:(?:in)?definite|correct|right|which) articles?|scrambled?|anagram|pronounc\w+|rhymes?"
+    r"|written correctly|correctly written|correct (?:form|sentence|pronoun)"
+    r"|sentence is (?:in)?correct(?! according))\b",
+    re.IGNORECASE,
+)
+_ON_CODE = re.compile(
+    r"\b(?:Python\d?|Java(?:Script)?|TypeScript|SQL|PHP|HTML|CSS|JSON|Bash|Excel"
+    r"|[Ii]n [CR](?![\w-])|(?i:boolean|literal|keyword|identifier|syntax|command|data type"
+    r"|variable name|the output|prints?|printed|evaluates? to|compiles?|(?:this|following) code))\b"
+    r"|\bC(?:\+\+|#)|\w\(\)|\w\.\w\w+\(|\d ?(?://|==) ?\d"
 )
 
 
@@ -71,6 +85,18 @@ def lead_in(stem: str) -> str:
 def asks(text: str) -> bool:
     """Whether the text holds a question or an instruction."""
     return bool(_ASKS.search(masked(text)))
+
+
+@lru_cache(maxsize=256)
+def asks_how_written(stem: str) -> bool:
+    """Whether it is on spelling, punctuation, grammar or the forms of a word."""
+    return bool(_ON_WRITING.search(stem_end(stem)))
+
+
+@lru_cache(maxsize=256)
+def asks_about_code(stem: str) -> bool:
+    """Whether it shows a program, or speaks of one."""
+    return bool(code_in(stem_end(stem)) or _ON_CODE.search(stem_end(stem)))
 
 
 def asked_for(stem: str) -> list[str]:

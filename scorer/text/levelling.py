@@ -1,6 +1,7 @@
 """Takes out of an option what says nothing of its meaning: a leading article, a final stop."""
 
 import re
+from functools import lru_cache
 
 from scorer.text.articles import split_article
 
@@ -9,6 +10,7 @@ MAX_CHARACTERS = 1000  # an option or a stem is judged on this much of its text
 _INITIALS = re.compile(r"\b(?:[^\W\d]\.)+[^\W\d]$")
 
 
+@lru_cache(maxsize=1 << 13)
 def level(option: str) -> str:
     """The option without a leading article or a final stop; "U.S" and "U.S." both keep one."""
     text = one_line(option[:MAX_CHARACTERS].replace("’", "'"))

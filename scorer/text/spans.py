@@ -1,7 +1,9 @@
 """The parts of a text that are no English: code and formulas."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from scorer.text.quantities import parse
 
@@ -31,31 +33,51 @@ _BARE_CODE = re.compile(
 )
 
 
+class Piece(NamedTuple):
+    kind: Literal["text", "code", "block", "formula", "display"]  # blocks and displays stand apart
+    body: str  # without delimiters, or the language that a fence names
+    typed: str
+
+
 def masked(text: str) -> str:
     """The text, of the same length, with `MASK` for each character of its code and formulas."""
     return _SPAN.sub(lambda span: MASK * len(span[0]), text)
 
 
+def pieces(text: str) -> Iterator[Piece]:
+    """All of the text, in order."""
+    end = 0
+    for span in _SPAN.finditer(text):
+        if between := text[end : span.start()]:
+            yield Piece("text", between, between)
+        if span["ticks"] == "```":
+            yield Piece("block", _FENCE_LABEL.sub("", span["code"]).rstrip("\n"), span[0])
+        elif span["code"]:
+            yield Piece("code", span["code"], span[0])
+        else:
+            body, is_display = span["bracketed"] or span["dollared"], span[0][1] in "[$"
+            yield Piece("display" if is_display else "formula", body, span[0])
+        end = span.end()
+    if rest := text[end:]:
+        yield Piece("text", rest, rest)
+
+
 def code_in(text: str) -> list[str]:
-    """Each piece of code, verbatim, without its backticks or the language that a fence names."""
-    return [
-        _FENCE_LABEL.sub("", span["code"]).rstrip("\n") if span["ticks"] == "```" else span["code"]
-        for span in _SPAN.finditer(text)
-        if span["code"]
-    ]
+    """Each piece of code, verbatim."""
+    return [piece.body for piece in pieces(text) if piece.kind in ("code", "block")]
 
 
 def formulas_in(text: str) -> list[str]:
-    """The LaTeX of each formula, without its delimiters."""
-    bodies = (span["bracketed"] or span["dollared"] for span in _SPAN.finditer(text))
-    return [body for body in bodies if body]
+    """The LaTeX of each formula."""
+    return [piece.body for piece in pieces(text) if piece.kind in ("formula", "display")]
 
 
 def undelimited(text: str) -> str:
     """The text without the marks round its code and formulas."""
-    return _SPAN.sub(lambda span: span["code"] or span["bracketed"] or span["dollared"], text)
+    return "".join(piece.body for piece in pieces(text))
 
 
+@lru_cache(maxsize=1 << 14)
 def is_code(option: str) -> bool:
     """Whether an option is code and no more, between backticks or plainly so."""
     if code_in(option):
@@ -63,6 +85,7 @@ def is_code(option: str) -> bool:
     return option.count(" ") < 8 and "\\" not in option and bool(_BARE_CODE.search(option[:200]))
 
 
+@lru_cache(maxsize=1 << 14)
 def is_formula(option: str) -> bool:
     """Whether an option is mathematics, typed or in LaTeX, and no sentence. A number is not."""
     if formulas_in(option):
@@ -75,7 +98,6 @@ def is_formula(option: str) -> bool:
     return bool(names or _OPERATION.search(unnamed)) and not _WORD.search(unnamed)
 
 
-@lru_cache(maxsize=1 << 14)
 def is_symbolic(option: str) -> bool:
     """Whether an option is code or a formula, of which English grammar and meaning say nothing."""
     return is_code(option) or is_formula(option)

@@ -25,8 +25,32 @@ def linear(output: str, source: str, name: str) -> str:
         {output} = Add({output}_product, "{name}.bias")"""
 
 
+def quick_linear(output: str, source: str, name: str) -> str:
+    """In int8. Each token has a scale of its own, so its result does not depend on the batch.
+
+    Weights have 7 bits: with 8, sums overflow on processors that lack VNNI.
+    """
+    return f"""
+        @matrix = Transpose("{name}.weight")
+        @weight_sizes = Abs(@matrix)
+        @column_sizes = ReduceMax <axes = [0], keepdims = 0> (@weight_sizes)
+        @column_steps = Div(@column_sizes, largest_weight)
+        @scaled_matrix = Div(@matrix, @column_steps)
+        @rounded_matrix = Round(@scaled_matrix)
+        @weights = Cast <to = {onnx.TensorProto.INT8}> (@rounded_matrix)
+        @sizes = Abs({source})
+        @token_sizes = ReduceMax <axes = [-1]> (@sizes)
+        @token_steps = Div(@token_sizes, largest_input)
+        @scaled = Div({source}, @token_steps)
+        @bytes = QuantizeLinear(@scaled, unit, zero_byte)
+        @sums = com.microsoft.MatMulIntegerToFloat(@bytes, @weights, unit, @column_steps, zero_byte)
+        @product = Mul(@sums, @token_steps)
+        {output} = Add(@product, "{name}.bias")""".replace("@", f"{output}_")
+
+
 def heads(output: str, source: str, name: str, order: str) -> str:
-    return f"""{linear(f"{output}_flat", source, name)}
+    project = linear if source == "places" else quick_linear
+    return f"""{project(f"{output}_flat", source, name)}
         {output}_split = Reshape({output}_flat, by_head)
         {output} = Transpose <perm = [{order}]> ({output}_split)"""
 
@@ -62,12 +86,12 @@ def layer(number: int) -> str:
         $mixed = MatMul($attention, $value)
         $by_token = Transpose <perm = [0, 2, 1, 3]> ($mixed)
         $joined = Reshape($by_token, flat)
-        {linear("$change", "$joined", f"{name}.attention.output.dense")}
+        {quick_linear("$change", "$joined", f"{name}.attention.output.dense")}
         $changed = Add($change, states{number})
         {norm("$attended", "$changed", f"{name}.attention.output")}
-        {linear("$wide", "$attended", f"{name}.intermediate.dense")}
+        {quick_linear("$wide", "$attended", f"{name}.intermediate.dense")}
         $active = com.microsoft.Gelu($wide)
-        {linear("$narrow", "$active", f"{name}.output.dense")}
+        {quick_linear("$narrow", "$active", f"{name}.output.dense")}
         $total = Add($narrow, $attended)
         {norm(f"states{number + 1}", "$total", f"{name}.output")}
     """.replace("$", f"layer{number}_")
@@ -83,7 +107,8 @@ def model(weights: Path) -> onnx.ModelProto:
         int64[1] first_place = {{{NO_DISTANCE - MAX_TOKENS}}},
         int64[1] last_place = {{{NO_DISTANCE + MAX_TOKENS}}},
         int64[4] by_head = {{0, 0, {HEADS}, -1}}, int64[3] flat = {{0, 0, -1}},
-        float scale = {{{SCALE}}}
+        float scale = {{{SCALE}}}, float unit = {{1}}, uint8 zero_byte = {{128}},
+        float largest_weight = {{63}}, float largest_input = {{127}}
     >
     {{
         tokens = Shape <start = 1, end = 2> (words)

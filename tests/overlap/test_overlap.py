@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 from builder import build
 from scorer import Scorer
-from scorer.overlap import Overlap
 from scorer.overlap.pairs import likely_pairs
 from scorer.question import Question
 
@@ -17,7 +16,7 @@ with (Path(__file__).parent / "cases.tsv").open(encoding="utf-8", newline="") as
 
 def why(scorer, stem, answer, option):
     ((a, b),) = scorer._judge.annotator.annotate([Question(stem, answer, (option,))])
-    found = Overlap(scorer.kb).between(a, b, stem)
+    found = scorer._judge.overlap.between(a, b, stem)
     return found and str(found)
 
 
@@ -104,7 +103,7 @@ def test_duplicates_are_found_far_apart_in_a_long_list(scorer):
 
 
 def test_a_long_list_proposes_every_pair_that_overlaps(scorer):
-    overlap, fillers = Overlap(scorer.kb), tuple(f"zq{letter}x" for letter in "abcdefghijklm")
+    overlap, fillers = scorer._judge.overlap, tuple(f"zq{letter}x" for letter in "abcdefghijklm")
     questions = [Question(c["stem"], c["answer"], (*fillers, c["option"])) for c in CASES]
     missed = [
         (terms[0].text, terms[-1].text)
@@ -125,5 +124,5 @@ OPTIONS = st.sampled_from([case[part] for case in CASES for part in ("answer", "
 def test_overlap_is_symmetric(scorer, case, stranger):
     asked = Question(case["stem"], case["answer"], (stranger or case["option"],))
     ((a, b),) = scorer._judge.annotator.annotate([asked])
-    overlap = Overlap(scorer.kb)
+    overlap = scorer._judge.overlap
     assert bool(overlap.between(a, b, asked.stem)) == bool(overlap.between(b, a, asked.stem))
