@@ -1,7 +1,9 @@
 """What the reports agree on: the order of questions, the totals, and which distractors are weak."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Literal, NamedTuple, get_args
 
 from scorer.question import Question
@@ -171,8 +173,8 @@ class Summary:
         return f"{', and '.join(told)}." if told else ""
 
 
-def summarise(report: Report) -> Summary:
-    """The totals, with the rules in order of gravity and then of frequency."""
+def summarise(report: Report, numbers: Iterable[int] | None = None) -> Summary:
+    """The totals, with the gravest and commonest rule first. `numbers` are the questions' own."""
     summary = Summary(report.findings, rules=_rule_counts(report))
     common = max(HABIT_QUESTIONS, HABIT_SHARE * len(report.questions))
     habitual = {
@@ -181,7 +183,7 @@ def summarise(report: Report) -> Summary:
         if RULES[rule].severity == "note" and questions.total() >= common
     }
     total = 0.0
-    for number, review in enumerate(report.questions, 1):
+    for number, review in zip(numbers or count(1), report.questions, strict=False):
         for finding in review.findings:
             if finding.rule in habitual:
                 summary.habits.setdefault(finding.rule, finding)

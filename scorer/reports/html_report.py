@@ -3,7 +3,7 @@
 import base64
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from string import ascii_uppercase
@@ -52,7 +52,7 @@ def render(report: Report) -> Iterator[str]:
     return map(printable, page.generate(context(report)))
 
 
-def context(report: Report) -> dict[str, object]:
+def context(report: Report, numbers: Iterable[int] | None = None) -> dict[str, object]:
     """What the page's templates take."""
     places = (review.question.where for review in report.questions)
     files = list(dict.fromkeys(_file_and_line(place)[0] for place in places if ":" in place))
@@ -64,8 +64,7 @@ def context(report: Report) -> dict[str, object]:
 
     return {
         "report": report,
-        "summary": digest.summarise(report),
-        "numbers": range(1, len(report.questions) + 1),
+        "summary": digest.summarise(report, numbers),
         "place": place,
         "title": ", ".join(files) if len(files) <= 3 else f"{files[0]} and {len(files) - 1} more",
     }

@@ -22,9 +22,6 @@ class Layout:
     brief: bool = False  # past the worst questions, a line for each that needs attention
 
 
-Style = Layout
-
-
 def render(report: Report, layout: Layout) -> Iterator[str]:
     terminal, summary = layout.terminal, digest.summarise(report)
     ranked = summary.worst_first
@@ -94,7 +91,9 @@ def _on_bank(summary: Summary, terminal: Terminal) -> Iterator[str]:
 
 def _finding(finding: Finding, terminal: Terminal, lead: str = "") -> str:
     label = f"  {finding.severity}".ljust(len(MARGIN))
-    return terminal.hanging(label, f"{lead}{finding.message} [{finding.rule}]", finding.severity)
+    other = "" if finding.other is None else f" See question {finding.other + 1}."
+    text = f"{lead}{finding.message}{other} [{finding.rule}]"
+    return terminal.hanging(label, text, finding.severity)
 
 
 def _tally(counts: dict[str, int]) -> str:

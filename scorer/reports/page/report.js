@@ -61,14 +61,20 @@ function questionList() {
     first = last = place < 0 ? 0 : place - (place % AT_ONCE);
     $("list").replaceChildren();
     widen(first, first + AT_ONCE);
+    showCount();
+    return place;
+  }
+
+  function showCount() {
+    const search = fields.search.value.trim();
     const chosen = (name) => fields[name].value && fields[name].selectedOptions[0].text.toLowerCase();
-    const filters = [words.length && `“${fields.search.value.trim()}”`, chosen("show"), chosen("rule")];
-    const all = `${format(questions.length)} question${questions.length === 1 ? "" : "s"}`;
+    const filters = [search && `“${search}”`, chosen("show"), chosen("rule")];
+    const count = (some) => some.filter(({ verdict }) => verdict).length; // a dropped one has none
+    const all = `${format(count(questions))} question${count(questions) === 1 ? "" : "s"}`;
     $("clear").hidden = !filters.some(Boolean);
     $("count").textContent = $("clear").hidden
       ? all
-      : `${format(matching.length)} of ${all}: ${filters.filter(Boolean).join(", ")}`;
-    return place;
+      : `${format(count(matching))} of ${all}: ${filters.filter(Boolean).join(", ")}`;
   }
 
   /** Such as "#show=error&sort=number&q12". */
@@ -146,7 +152,7 @@ function questionList() {
   /** Offers the rules that the overview lists, and the one that is chosen. */
   function listRules() {
     const chosen = fields.rule.value && fields.rule.selectedOptions[0];
-    const options = Array.from(document.querySelectorAll("[data-rule]"), ({ dataset }) =>
+    const options = Array.from(document.querySelectorAll("#rules a"), ({ dataset }) =>
       new Option(dataset.title, dataset.rule),
     );
     if (chosen && !options.some(({ value }) => value === chosen.value)) options.push(chosen);
@@ -170,7 +176,7 @@ function questionList() {
   };
   addEventListener("keydown", (event) => {
     const inFilters = event.target.matches("#filters select, [type=search]") && event.key !== "Escape";
-    if (inFilters || event.target.closest("dialog, article form, article select")) return;
+    if (inFilters || event.target.closest("dialog, article form, article select, textarea")) return;
     if (event.ctrlKey || event.metaKey || event.altKey || !shortcuts[event.key]) return;
     event.preventDefault();
     shortcuts[event.key]();
@@ -224,7 +230,7 @@ function questionList() {
   listRules();
   clearBar();
   followAddress();
-  return { goTo, listRules, remember, replace, shortcuts };
+  return { goTo, remember, replace, restate: () => (listRules(), showCount()), shortcuts };
 }
 
 const list = $("list") && questionList();

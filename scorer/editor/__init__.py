@@ -1,0 +1,1 @@
+"""The page of `score-edit`, where a teacher fixes a bank and saves it."""
