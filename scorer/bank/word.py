@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from kb.errors import FoilscoreError
 from scorer.bank.entry import visible
-from scorer.bank.markup import MAX_DEPTH
+from scorer.bank.html_text import MAX_DEPTH
 from scorer.bank.notation import formula, subscript, superscript
 from scorer.bank.sheets import Row, Sheet, filled_row
 from scorer.bank.shown import Role, Run, ShownLine
