@@ -5,13 +5,16 @@ from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kb.stoplist import STOP_WORDS
 from scorer.annotate.passage import passage_of
 from scorer.records.course import Course
 from scorer.rules.gist import ARTICLES, ASKING, denies, gist_of, root_of, roots_of, words_in
 from scorer.text.inflection import singular
+
+if TYPE_CHECKING:
+    from scorer.runtime.entailment import Entailment
 
 _SENTENCES = 4  # that are read for each option
 _WHOLE_STEM = 4.0  # this much weight, about six words', is as good as all of a longer stem
@@ -22,6 +25,8 @@ _OWN, _AROUND, _LITTLE_ELSE = 0.25, 0.45, 0.3
 _OTHER_FORM = 0.7  # what "active" is worth for "activation"
 _NEXT_DOOR = 0.5  # what a key is worth in a neighbouring sentence
 _OTHER_POLARITY = 0.75
+_AFFIRMS, _REFUTES = 0.88, 0.55  # the share of a statement that a sentence needs for each
+_SURE, _UNLIKELY = 0.9, 0.3  # the entailment model's probabilities
 _JOINT = re.compile(r",|\b(?:and|or|as well as)\b")
 _ITEM = 3  # words, at most, in an item of a list
 
@@ -52,6 +57,11 @@ class Backing(NamedTuple):
     firm: float
     possible: float
     sentence: Sentence | None  # where it is firmest
+
+
+class Truth(NamedTuple):
+    holds: bool
+    citation: str
 
 
 class Reading:
@@ -140,6 +150,26 @@ class Reading:
 
     def _share(self, roots: Set[str]) -> float:
         return min(self.weight(self.topic & roots) / self._whole, 1)
+
+
+def truth_of(
+    statement: str, document: str, entailment: "Entailment", may_refute: bool = True
+) -> Truth | None:
+    """What the document makes of a statement. Only sentences with most of its words are asked."""
+    reading = Reading(document, statement, [""])
+    if len(reading.topic) < 2:
+        return None
+    whole, least = reading.weight(reading.topic), _REFUTES if may_refute else _AFFIRMS
+    shares = ((reading.weight(reading.topic & s.roots) / whole, s) for s in reading.sentences)
+    near = sorted((each for each in shares if each[0] >= least), key=lambda each: -each[0])[:3]
+    verdicts = entailment.verdicts([(sentence.text, statement) for _, sentence in near])
+    for (share, sentence), verdict in zip(near, verdicts, strict=True):
+        if share >= _AFFIRMS and verdict.entailment >= _SURE:
+            return Truth(True, reading.cite(sentence))
+    is_refuted = may_refute and near and verdicts[0].contradiction >= _SURE
+    if is_refuted and all(verdict.entailment < _UNLIKELY for verdict in verdicts):
+        return Truth(False, reading.cite(near[0][1]))
+    return None
 
 
 def _marks(stem: str, options: Sequence[str]) -> dict[str, frozenset[str]]:

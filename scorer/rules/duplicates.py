@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import chain
+from math import inf
 from typing import Literal, NamedTuple
 
 from scorer.records.review import quote
@@ -21,6 +22,7 @@ from scorer.rules.outline import Outline
 from scorer.rules.registry import Flaw, rule
 from scorer.rules.survey import Survey
 from scorer.text.asking import stem_end
+from scorer.text.language import is_english
 from scorer.text.quantities.numbers import CARDINALS
 from scorer.text.spans import code_in, formulas_in, is_symbolic
 
@@ -28,12 +30,7 @@ _RAREST = 8  # of a question's roots, under which it is looked up
 _LATEST = 12  # questions, under each
 _COMPARED = 3
 _CONTEXT = 2  # words that are kept on each side of what differs
-# The cosine from which two stems ask the same. Stems on one template are near whatever they ask.
-_REWORDED, _REWORDED_WITH_SAME_OPTIONS, _ONE_SLOT = 0.80, 0.73, 0.90
-_NEW_FRAME = 3  # so many more words are no longer another filling of one slot
-_PLAIN_WORD = 0.5  # the weight of one that a rewording may add
 _IDLE = ASKING | {"a", "an", "the", "which", "what", "of", "these", "is", "one"}
-_DIRECTIONS = frozenset(("to", "from", "into", "out", "off", "away", "toward", "towards"))
 _SIGN = re.compile(r"[+×÷*^=<>%~\u2200-\u22ff]|(?<![^\W\d]{2})[-−/](?![^\W\d]{2})")
 _LABEL = re.compile(r"\w*\d\w*|(?<![.'’])\b(?:[B-HJ-Z]|[IVX]{2,4}|(?<=[a-z] )[AI])\b(?!\.\w)")
 # These ask for a choice among the options, so the stem alone does not settle the key.
@@ -45,12 +42,30 @@ _CHOOSES = re.compile(
 Keys = Literal["same", "clash"]
 
 
+class Bar(NamedTuple):
+    """How near in meaning two stems must be to ask the same."""
+
+    sure: float  # from this cosine on, they do
+    near: float  # and from this one, if one follows from the other
+    both_ways: bool = False
+
+
+# Stems on one template are near whatever they ask. Other keys suggest that they ask other things.
+_BARS: dict[tuple[Keys, bool], Bar] = {
+    ("same", False): Bar(0.82, 0.70),
+    ("same", True): Bar(0.90, 0.86, both_ways=True),
+    ("clash", False): Bar(inf, 0.72),
+    ("clash", True): Bar(inf, 0.90, both_ways=True),
+}
+_FOLLOWS, _FOLLOWS_BOTH_WAYS, _CONTRADICTS = 0.9, 0.95, 0.1
+
+
 class Likeness(NamedTuple):
-    """Two questions are one if the cosine of these `texts` is as high as `needed`."""
+    """Two questions that are one; or, if there are `stems`, that may be."""
 
     keys: Keys
-    texts: tuple[str, str] | None = None  # None if that is beyond doubt
-    needed: float = 0
+    stems: tuple[str, str] | None = None
+    slots: tuple[str, str] | None = None  # what each puts into the template, if they share one
 
 
 @rule("duplicate-question", "error", "Asked twice", scope="pair", needs_english=False)
@@ -73,13 +88,31 @@ def duplicate_question(survey: Survey) -> Iterator[Flaw]:
         for other in others
         if (likeness := survey.once(_likeness, outlines[place], outlines[other]))
     ]
-    cosines = survey.cosines(likeness.texts for _, _, likeness in pairs if likeness.texts)
+    repeats = _confirmed(survey, [likeness for _, _, likeness in pairs])
     found: dict[int, Flaw] = {}
-    for place, other, (keys, texts, needed) in sorted(pairs, key=lambda p: p[2].keys == "same"):
-        if place not in found and (not texts or cosines[texts] >= needed):
+    for place, other, likeness in sorted(pairs, key=lambda pair: pair[2].keys == "same"):
+        if place not in found and likeness in repeats:
+            keys = likeness.keys
             message = _message(outlines[place], outlines[other], keys)
             found[place] = Flaw(None, message, "warning" if keys == "same" else None, place, other)
     yield from found.values()
+
+
+def _confirmed(survey: Survey, pairs: list[Likeness]) -> set[Likeness]:
+    """The encoder is asked first, as it is much the quicker of the two models."""
+    doubts = {pair: pair.slots or pair.stems for pair in pairs if pair.stems}
+    cosines = survey.cosines(doubts.values())
+    bars = {pair: _BARS[pair.keys, bool(pair.slots)] for pair in doubts}
+    sure = {pair for pair in pairs if not pair.stems or cosines[doubts[pair]] >= bars[pair].sure}
+    near = [p for p in doubts if p not in sure and cosines[doubts[p]] >= bars[p].near]
+    stems = [pair.stems for pair in near if pair.stems]
+    verdicts = survey.entailment.verdicts([way for a, b in stems for way in ((a, b), (b, a))])
+    for pair, forth, back in zip(near, verdicts[::2], verdicts[1::2], strict=True):
+        weaker, stronger = sorted((forth.entailment, back.entailment))
+        follows = weaker >= _FOLLOWS_BOTH_WAYS if bars[pair].both_ways else stronger >= _FOLLOWS
+        if follows and max(forth.contradiction, back.contradiction) < _CONTRADICTS:
+            sure.add(pair)
+    return sure
 
 
 def _message(later: Outline, earlier: Outline, keys: Keys) -> str:
@@ -107,7 +140,7 @@ def _likely_earlier(outlines: Sequence[Outline]) -> Iterator[list[int]]:
         yield [other for other in dict.fromkeys(verbatim + alike) if other != place]
 
 
-def _likeness(survey: Survey, a: Outline, b: Outline) -> Likeness | None:
+def _likeness(_: Survey, a: Outline, b: Outline) -> Likeness | None:
     if a.pictures != b.pictures:
         return None
     if a.stem == b.stem:
@@ -117,21 +150,19 @@ def _likeness(survey: Survey, a: Outline, b: Outline) -> Likeness | None:
     one, other = _apart(stem_end(a.question.stem), stem_end(b.question.stem))
     if _are_at_odds(one, other):
         return None
+    ours, theirs = (
+        [w for w in words_in(t.lower()) if root_of(w) not in _IDLE] for t in (one, other)
+    )
+    if ours == theirs:
+        return Likeness(keys) if len(a.topic) > 1 or a.options == b.options else None
+    are_english = is_english(one, a.question.answer) and is_english(other, b.question.answer)
+    if not (are_english and one and other) or _names_differ(one, other):
+        return None
     slots = _slots(one, other)
-    has_same_labels = _labels(one) == _labels(other)
-    if has_same_labels and _is_same_in_other_words(survey, *(slots or (one, other)), bool(slots)):
-        is_specific = len(a.topic) > 1 or a.options == b.options
-        return Likeness(keys) if is_specific else None
-    if keys == "clash" or not a.answer or _names_differ(one, other):
+    # "From A to B" is not "from B to A"; and in a statement, a word may turn the truth.
+    if slots and (_labels(one) != _labels(other) or sorted(ours) == sorted(theirs) or not a.answer):
         return None
-    if slots and not has_same_labels:
-        return None
-    if slots:
-        ours, theirs = (sorted(slot.lower().split()) for slot in slots)
-        needed = _ONE_SLOT if abs(len(ours) - len(theirs)) < _NEW_FRAME else _REWORDED
-        return Likeness(keys, slots, needed) if ours != theirs else None  # "A to B", "B to A"
-    is_alike = len(a.options & b.options) > 2
-    return Likeness(keys, (one, other), _REWORDED_WITH_SAME_OPTIONS if is_alike else _REWORDED)
+    return Likeness(keys, (one, other), slots)
 
 
 def _keys_of_one_stem(a: Outline, b: Outline) -> Keys | None:
@@ -200,27 +231,6 @@ def _slots(one: str, other: str) -> tuple[str, str] | None:
         return None
     start, end = max(start - _CONTEXT, 0), max(end - _CONTEXT, 0)
     return " ".join(ours[start : len(ours) - end]), " ".join(theirs[start : len(theirs) - end])
-
-
-def _is_same_in_other_words(survey: Survey, one: str, other: str, in_order: bool) -> bool:
-    """Word for word but for synonyms; or, in another order, but for those and plain additions."""
-    ours, theirs = ([w for w in words_in(t) if root_of(w) not in _IDLE] for t in (one, other))
-
-    def are_synonyms(a: str, b: str) -> bool:
-        return a.lower() == b.lower() or not survey.meanings(a).isdisjoint(survey.meanings(b))
-
-    if in_order:
-        return len(ours) == len(theirs) and all(map(are_synonyms, ours, theirs))
-    a, b = (gist_of(text) - ASKING | _DIRECTIONS & set(roots_of(text)) for text in (one, other))
-
-    def unmatched(words: list[str], roots: frozenset[str], rivals: list[str]) -> set[str]:
-        own = (word for word in words if root_of(word) in roots)
-        return {root_of(word) for word in own if not any(are_synonyms(word, r) for r in rivals)}
-
-    dropped, added = unmatched(ours, a - b, theirs), unmatched(theirs, b - a, ours)
-    if (dropped and added) or len(a & b) < 2 or len(extra := dropped | added) > 2:
-        return False
-    return all(survey.weight([root]) <= _PLAIN_WORD and root not in _DIRECTIONS for root in extra)
 
 
 def _names_differ(one: str, other: str) -> bool:

@@ -1,5 +1,6 @@
 """The rule that holds a key up against the course's text, and against arithmetic."""
 
+import re
 from collections.abc import Iterator
 from itertools import product
 from math import log
@@ -9,7 +10,8 @@ from scorer.records.review import quote
 from scorer.rules.gist import ARTICLES, roots_of
 from scorer.rules.registry import Flaw, rule
 from scorer.rules.specimen import Specimen
-from scorer.text.asking import negation
+from scorer.text.arithmetic import problem_of
+from scorer.text.asking import lead_in, negation
 
 if TYPE_CHECKING:
     from scorer.rules.backing import Backing, Reading
@@ -25,6 +27,9 @@ _SIZES = (30, 3000)  # sentences
 _SURE = 0.25  # a lead this much greater makes an error
 _VERBATIM = 0.9  # a sentence that says this and little else
 _ODD = 0.4  # how much less the exception is backed than the others
+_ASKS_FOR_TRUTH = re.compile(r"\b(?:(?:un)?true|false|(?:in)?correct|accurate)\b", re.IGNORECASE)
+
+Outcome = list[Flaw] | None  # None if the check could not tell
 
 
 @rule("doubtful-key", "error", "The key may be wrong", needs_english=False)
@@ -40,25 +45,79 @@ def doubtful_key(specimen: Specimen) -> Iterator[Flaw]:
 
     Better: What is 12 × 7? | 74 | *84 | 94
     """
-    review, document = specimen.review, specimen.question.document
-    review.key_check = "not in the text" if document else "no text"
+    question, review = specimen.question, specimen.review
+    review.key_check = "not in the text" if question.document else "no text"
+    for check in (_by_arithmetic, _by_statements, _by_backing):
+        if (outcome := check(specimen)) is not None:
+            review.key_check = "checked"
+            yield from outcome
+            return
+
+
+def _by_arithmetic(specimen: Specimen) -> Outcome:
+    if not (specimen.answer and (problem := problem_of(specimen.stem))):
+        return None
+    key = specimen.answer.text
+    if (is_right := problem.is_answer(key)) is not False:
+        return [] if is_right else None
+    rival = next((o.text for o in specimen.distractors if problem.is_answer(o.text)), None)
+    truth = quote(rival) if rival else None if problem.unknown else problem.result
+    verb = "is solved by" if problem.unknown else "comes to"
+    if truth:
+        claim = f"{quote(problem.text)} {verb} {truth}, but the key is {quote(key)}."
+    else:
+        claim = f"The key, {quote(key)}, is not what {quote(problem.text)} {verb}."
+    return [Flaw(rival, f"{claim} Correct the key.")]
+
+
+def _by_statements(specimen: Specimen) -> Outcome:
+    """For a true-or-false statement, and for options that are such statements."""
+    question, document = specimen.question, specimen.question.document
+    if not (document and specimen.english):
+        return None
+    from scorer.rules.backing import truth_of  # needs NumPy, which listing the rules does not
+
+    entailment = specimen.overlap.entailment
+    if question.is_true_false:
+        if not (truth := truth_of(specimen.stem, document, entailment)):
+            return None
+        if truth.holds == (question.answer.lower() == "true"):
+            return []
+        verb = "bears the statement out" if truth.holds else "seems to contradict the statement"
+        message = f"The text {verb}, but the key is {quote(question.answer)}: {truth.citation}"
+        return [Flaw(question.distractors[0], f"{message} Check the key.", "warning")]
+    if not _ASKS_FOR_TRUTH.search(lead_in(specimen.stem)) or len(specimen.options) > _MOST_OPTIONS:
+        return None
+    # Under a negative stem the keys are the false ones.
+    wanted_true = specimen.distractors if negation(specimen.stem) else specimen.answers
+    checked = False
+    for option in specimen.options:
+        is_claim = option.term.phrase == "S"
+        if is_claim and (truth := truth_of(option.text, document, entailment, may_refute=False)):
+            checked = True
+            if option not in wanted_true:
+                message = f"The text bears out {quote(option.text)}, which is keyed as false"
+                return [Flaw(option.text, f"{message}: {truth.citation} Check the key.", "warning")]
+    return [] if checked else None
+
+
+def _by_backing(specimen: Specimen) -> Outcome:
     keys = [option.text for option in specimen.answers]
-    rivals = [option.text for option in specimen.distractors]
+    rivals = [option.text for option in specimen.distractors if option.text not in keys]
+    document = specimen.question.document
     if not (document and specimen.english and keys and 0 < len(rivals) < _MOST_OPTIONS):
-        return
-    from scorer.rules.backing import Reading  # needs NumPy, which listing the rules does not
+        return None
+    from scorer.rules.backing import Reading
 
     reading = Reading(document, specimen.stem, keys + rivals)
-    rivals = [text for text in rivals if text not in keys]
     answers, others = reading.backings(keys), reading.backings(rivals)
     if word := negation(specimen.stem):
         flaw = _check_exception(reading, word, keys, rivals)
+        is_checked = others[0].firm >= _BACKED
     else:
         flaw = _outranked(reading, answers, others) or _equalled(reading, answers, others)
-    if flaw or any(each.firm >= _BACKED for each in answers + others):
-        review.key_check = "checked"
-    if flaw:
-        yield flaw
+        is_checked = answers[-1].firm >= max(_BACKED, others[0].firm - _AHEAD)
+    return [flaw] if flaw else [] if is_checked else None
 
 
 def _outranked(reading: "Reading", keys: list["Backing"], rivals: list["Backing"]) -> Flaw | None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import log
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -12,26 +12,25 @@ from scorer.rules.outline import Outline
 
 if TYPE_CHECKING:
     from kb.wordnet import WordNet
+    from scorer.runtime.entailment import Entailment
 
 Encode = Callable[[Iterable[str]], Mapping[str, Any]]  # each text's unit vector
 Found = TypeVar("Found")
 
 _COMMONEST = 3000  # uses in WordNet's glosses; a word with as many weighs nothing
 _SHORT = 0.2  # the weight of a letter or a small number
-_SENSES = 2  # of a word in each part of speech; rarer ones would make anything a synonym
 _ENCODED_AT_ONCE = 2000
 
 
 class Survey:
     """It outlives an edit of the bank, and works out nothing twice."""
 
-    def __init__(self, wordnet: "WordNet", encode: Encode) -> None:
-        self._wordnet, self._encode = wordnet, encode
+    def __init__(self, wordnet: "WordNet", encode: Encode, entailment: "Entailment") -> None:
+        self._wordnet, self._encode, self.entailment = wordnet, encode, entailment
         self.outlines: list[Outline] = []
         self._known: dict[Question, Outline] = {}
         self._found: dict[tuple[object, Outline, Outline], Any] = {}
         self._cosines: dict[tuple[str, str], float] = {}
-        self.meanings = lru_cache(1 << 14)(self._meanings)
 
     def of(self, questions: Sequence[Question]) -> "Survey":
         """Turn to the bank as it now is."""
@@ -68,7 +67,3 @@ class Survey:
             if count > 2 and len(word) > 2 and word.isalpha():
                 uses[root_of(word)] += count
         return {root: max(1 - log(count) / log(_COMMONEST), 0.1) for root, count in uses.items()}
-
-    def _meanings(self, word: str) -> frozenset[int]:
-        """A word's common senses: two words that share one are synonyms."""
-        return frozenset(s for pos in "nvar" for s in self._wordnet.synsets(word, pos)[:_SENSES])
