@@ -111,7 +111,7 @@ class Scorer:
 
     def reviewer(self, *, select: Names = None, ignore: Names = None) -> "Reviewer":
         """For a bank that is reviewed again after each edit."""
-        return Reviewer(self._judge, Checker(self.kb, select, ignore))
+        return Reviewer(self._judge, Checker(self._judge.overlap, select, ignore))
 
 
 class Reviewer:
@@ -120,7 +120,7 @@ class Reviewer:
     def __init__(self, judge: Judge, checker: Checker) -> None:
         self._judge, self._checker = judge, checker
         self._known: dict[_Asked, Review] = {}
-        self._survey = Survey(judge.kb.wordnet, self._encode)
+        self._survey = Survey(judge.kb.wordnet, self._encode, judge.entailment)
 
     def review(
         self,
@@ -175,7 +175,8 @@ class Reviewer:
         judged = self._judge.judged([question for question, _ in new], progress)
         for done, (each, (case, judgements)) in enumerate(zip(new, judged, strict=True), 1):
             review = Review(each[0], judgements, responses=each[1])
-            review.findings = self._checker.check(review, case.answers, case.candidates)
+            with self._judge.lock:
+                review.findings = self._checker.check(review, case.answers, case.candidates)
             self._known[each] = review
             on_progress(done, len(new))
 

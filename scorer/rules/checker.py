@@ -13,7 +13,7 @@ from scorer.rules.survey import Survey
 from scorer.text.language import is_english
 
 if TYPE_CHECKING:
-    from kb.store import KnowledgeBase
+    from scorer.overlap import Overlap
 
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)  # gravest first
 Names = str | Iterable[str] | None
@@ -63,16 +63,14 @@ def gravest_first(findings: Iterable[Finding]) -> list[Finding]:
 class Checker:
     """Applies the chosen rules."""
 
-    def __init__(self, kb: "KnowledgeBase", select: Names = None, ignore: Names = None) -> None:
-        from scorer.overlap import Overlap  # needs NumPy, which listing the rules does not
-
+    def __init__(self, overlap: "Overlap", select: Names = None, ignore: Names = None) -> None:
         self.chosen = chosen_rules(select, ignore)
         names = {name for name, _ in self.chosen}
         self._rules = {
             scope: [rule for rule in RULES.values() if rule.scope == scope and rule.name in names]
             for scope in get_args(Scope)
         }
-        self.overlap = Overlap(kb)
+        self.overlap = overlap
 
     def check(
         self, review: Review, answers: Sequence[Term], distractors: Sequence[Term]
