@@ -139,10 +139,8 @@ class Reviewer:
         across = self._checker.check_across(self._survey.of(bank.questions))
         for review, clashes in zip(reviews, across, strict=True):
             review.findings = gravest_first(review.findings + clashes)
-        reliability, findings = (
-            exam.reliability if exam else None,
-            self._checker.check_bank(reviews),
-        )
+        reliability = exam.reliability if exam else None
+        findings = self._checker.check_bank(reviews)
         report = Report(self._judge.signature, reviews, bank.skipped, reliability, findings)
         return without_accepted(report, accepted) if accepted else report
 
