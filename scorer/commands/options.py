@@ -7,9 +7,6 @@ from typer import Option
 
 from kb.command import tell
 
-Document = Annotated[
-    Path | None, Option(metavar="FILE", help="The text that the questions are about.")
-]
 Documents = Annotated[
     list[Path] | None,
     Option(

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Argument, Exit, Option
 
 from kb.command import BAD_INPUT, tell, write
+from kb.documents import SUFFIXES
 from kb.errors import FoilscoreError
 from scorer import reports
 from scorer.commands import run_scoring
@@ -93,8 +94,10 @@ def score(
         raise FoilscoreError("--accept-all needs a file to write: add --accepted FILE.")
 
     # Each step imports what it needs, so a fault in the input shows before the slow ones start.
-    inputs = [path for path in (*files, *(documents or ()), responses, kb, model) if path]
     output = None if str(output) == STDIN else output
+    could_be_a_text = output and output.suffix.lower() in SUFFIXES  # as a course's folder holds
+    texts = [path for path in documents or () if could_be_a_text or not path.is_dir()]
+    inputs = [path for path in (*files, *texts, responses, kb, model) if path]
     if output:
         check_destination(output, [*inputs, accepted] if accepted else inputs)
         format = format or reports.format_of(output)

@@ -18,7 +18,9 @@ PAGES = [["Glands", "The pancreas makes insulin."], ["Blood", "Red cells carry o
 WRITERS = {"a.pdf": write_pdf, "a.docx": write_word, "a.pptx": write_slides}
 
 
-@pytest.mark.parametrize(("name", "unit"), zip(WRITERS, ("page", "page", "slide"), strict=True))
+@pytest.mark.parametrize(
+    ("name", "unit"), [("a.pdf", "page"), ("a.docx", "page"), ("a.pptx", "slide")]
+)
 def test_each_paragraph_has_its_page_whatever_the_file_is_called(tmp_path, name, unit):
     path = WRITERS[name](tmp_path / name, PAGES)
     expected = [(text, f"{unit} {n}") for n, page in enumerate(PAGES, 1) for text in page]

@@ -7,7 +7,7 @@ from made_up_questions import asked
 NOTES = """
 The pancreas secretes insulin and glucagon. Bile is produced by the liver, and stored in the
 gallbladder. The human heart has four chambers. A lack of vitamin C causes scurvy. A lack of vitamin
-D causes rickets. The noble gases are helium, neon and argon. Mature red blood cells do not have a
+D causes rickets. The halogen elements are fluorine, iodine and bromine. Mature red blood cells do not have a
 nucleus. Penicillin was discovered by Alexander Fleming. Is aspirin made from seaweed? Veins carry
 blood towards the heart. Whales are mammals that breathe air.
 """
@@ -24,9 +24,17 @@ def review(scorer, example, document=NOTES):
         ("How many chambers has the human heart? | *3 | 4 | 5", "4", "has four chambers"),
         ("What does a lack of vitamin D cause? | *gout | rickets", "rickets", "D causes rickets"),
         ("What does the pancreas secrete? | *insulin | glucagon", "glucagon", "as well as the key"),
-        ("Which is NOT a noble gas? | *neon | argon | oxygen", "oxygen", "helium, neon and argon"),
+        (
+            "Which is NOT a halogen element? | *iodine | bromine | oxygen",
+            "oxygen",
+            "iodine and bromine",
+        ),
         ("Which cells do not have a nucleus? | *neurons | red cells", "red cells", "do not have"),
-        ("Select the noble gases. | *helium | *oxygen | argon", "argon", "helium, neon and argon"),
+        (
+            "Select the halogen elements. | *fluorine | *oxygen | bromine",
+            "bromine",
+            "iodine and bromine",
+        ),
         ("The human heart has four chambers. | True | *False", "True", "bears the statement out"),
         ("The human heart has two chambers. | *True | False", "False", "has four chambers"),
         (
@@ -51,8 +59,8 @@ def test_a_doubt_shows_its_evidence(scorer, example, option, evidence):
         ("Who discovered penicillin? | Pasteur | *Fleming", "checked"),
         ("What does a lack of vitamin C cause? | *scurvy | rickets", "checked"),
         ("Where is bile produced? | *the liver | the gallbladder", "checked"),
-        ("Which is NOT a noble gas? | neon | argon | *oxygen", "checked"),
-        ("Select the noble gases. | *helium | oxygen | *argon", "checked"),
+        ("Which is NOT a halogen element? | iodine | bromine | *oxygen", "checked"),
+        ("Select the halogen elements. | *fluorine | oxygen | *bromine", "checked"),
         ("The human heart has two chambers. | True | *False", "checked"),
         ("What is 12 × 7? | 74 | *84", "checked"),
         ("What is aspirin made from? | *willow bark | seaweed", "not in the text"),
