@@ -10,6 +10,8 @@ from scorer.records.exam import ItemStats, Reliability
 Severity = Literal["error", "warning", "note"]
 KeyCheck = Literal["checked", "no text", "not in the text", "not asked for"]
 MEASURES = ("ne_type", "type", "gloss_overlap", "lch", "jcn", "lin", "links", "esa")
+WEAK = 0.3  # scores below this are weak
+STRONG = 0.6  # and from this up, strong
 _QUOTED_LENGTH = 50
 
 

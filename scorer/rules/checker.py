@@ -1,12 +1,11 @@
 """Runs the chosen rules, and decides whether their findings fail a run."""
 
 import difflib
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, get_args
 
 from kb.errors import FoilscoreError
-from scorer.records.review import Finding, Judgement, Report, Review, Severity
+from scorer.records.review import Finding, Report, Review, Severity
 from scorer.records.term import Term
 from scorer.rules.registry import RULES, Flaw, Rule, Scope, Subject
 from scorer.rules.specimen import Specimen
@@ -18,7 +17,6 @@ if TYPE_CHECKING:
 
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)  # gravest first
 Names = str | Iterable[str] | None
-Trial = Callable[[Judgement, Term], Iterator[Finding]]
 
 
 def chosen_rules(select: Names = None, ignore: Names = None) -> set[tuple[str, Severity]]:
@@ -79,24 +77,10 @@ class Checker:
     ) -> list[Finding]:
         """One question's findings, gravest first."""
         review.key_check = "not asked for"  # until the rule for it says otherwise
-        return gravest_first(self._findings(review, answers, distractors))
-
-    def trial(self, review: Review, answers: Sequence[Term], distractors: Sequence[Term]) -> Trial:
-        """A test of one more distractor: it yields, lazily, the findings that it would bring.
-
-        The options count as unordered, as a new one can be put where it belongs.
-        """
-        asked = replace(review.question, key=None, more_keys=())
-        before = self._findings(Review(asked, review.distractors), answers, distractors)
-        known = {(finding.rule, finding.option) for finding in before}
-
-        def new_findings(judgement: Judgement, term: Term) -> Iterator[Finding]:
-            question = replace(asked, distractors=(*asked.distractors, judgement.text))
-            tried = Review(question, [*review.distractors, judgement])
-            found = self._findings(tried, answers, [*distractors, term])
-            return (finding for finding in found if (finding.rule, finding.option) not in known)
-
-        return new_findings
+        english = is_english(review.question.stem, review.question.answer)
+        specimen = Specimen(review, answers, distractors, self.overlap, english)
+        rules = (rule for rule in self._rules["question"] if english or not rule.needs_english)
+        return gravest_first(finding for _, finding in self._apply(rules, specimen))
 
     def check_across(self, survey: Survey) -> list[list[Finding]]:
         """For each question, the findings that concern another one as well."""
@@ -108,14 +92,6 @@ class Checker:
     def check_bank(self, reviews: Sequence[Review]) -> list[Finding]:
         """The findings on the bank as a whole, gravest first."""
         return gravest_first(finding for _, finding in self._apply(self._rules["bank"], reviews))
-
-    def _findings(
-        self, review: Review, answers: Sequence[Term], distractors: Sequence[Term]
-    ) -> Iterator[Finding]:
-        english = is_english(review.question.stem, review.question.answer)
-        specimen = Specimen(review, answers, distractors, self.overlap, english)
-        rules = (rule for rule in self._rules["question"] if english or not rule.needs_english)
-        return (finding for _, finding in self._apply(rules, specimen))
 
     def _apply(
         self, rules: Iterable[Rule[Subject]], subject: Subject

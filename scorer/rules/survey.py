@@ -36,19 +36,7 @@ class Survey:
         """Turn to the bank as it now is."""
         known = self._known
         self.outlines = [known.get(q) or known.setdefault(q, Outline.of(q)) for q in questions]
-        self.__dict__.pop("_keys", None)
         return self
-
-    def keys_to(self, question: Question) -> set[str]:
-        """All that the bank's questions with this stem call right, as typed."""
-        return self._keys.get((self._known.get(question) or Outline.of(question)).stem, set())
-
-    @cached_property
-    def _keys(self) -> dict[str, set[str]]:
-        keys: dict[str, set[str]] = {}
-        for each in self.outlines:
-            keys.setdefault(each.stem, set()).update(each.question.answers)
-        return keys
 
     def once(
         self, compare: Callable[["Survey", Outline, Outline], Found], a: Outline, b: Outline

@@ -1,7 +1,6 @@
 import multiprocessing
 import pickle
 from collections import UserDict
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,8 +8,7 @@ from made_up_questions import asked
 
 from scorer import FoilscoreError, Scorer
 from scorer.question import Bank
-from scorer.records.review import Review
-from scorer.rules import Checker, fingerprint
+from scorer.rules import fingerprint
 
 STEM = "Which organ produces insulin?"
 INSULIN = asked(f"{STEM} | *pancreas | liver | spleen")
@@ -65,16 +63,6 @@ def test_a_finding_on_the_bank_stays_accepted_as_the_first_release_wrote_it(scor
     (finding,) = scorer.review(bank, select="key-position").findings
     assert fingerprint(None, finding) == "key-position 4f53cda18c2b"
     assert not scorer.review(bank, accepted={"key-position 4f53cda18c2b"}).findings
-
-
-def test_a_trial_gives_only_the_findings_that_an_option_would_bring(judge):
-    question = asked("Where is Minsk? | *Belarus | None of the above")
-    pool = replace(question, distractors=(*question.distractors, "Europe", "Latvia"))
-    ((case, judged),) = judge.judged([pool])
-    review, terms = Review(question, judged[:1]), case.candidates
-    trial = Checker(judge.overlap).trial(review, case.answers, terms[:1])
-    assert [finding.rule for finding in trial(judged[1], terms[1])] == ["overlaps-key"]
-    assert not list(trial(judged[2], terms[2]))
 
 
 def test_a_pickle_holds_the_arguments_alone(scorer):
