@@ -1,5 +1,6 @@
 """The rule that no stem answers another question."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -12,11 +13,11 @@ from scorer.rules.registry import Flaw, rule
 from scorer.rules.survey import Survey
 from scorer.text.asking import asked_for, negation, stem_end
 
-_COMPARED = 8
-_MOST_HOLDERS = 200  # stems that are tried, of those with a key's rarest word
+_COMPARED = 5
+_MOST_HOLDERS = 100  # stems that are tried, of those with a key's rarest word
 _SHARE = 0.35  # of a stem's weight, that the other must have
 _WEAK, _STRONG = 0.65, 0.9  # that share, times the weight of all that the two have in common
-_TEMPLATE = 4  # words; two stems that open with as many alike are on one template
+_TEMPLATE = 4  # words; two stems that open or end with as many alike are on one template
 
 
 class Telling(NamedTuple):
@@ -77,6 +78,8 @@ def _likely_tellers(outlines: Sequence[Outline]) -> Iterator[list[int]]:
 
 def _telling(survey: Survey, teller: Outline, asked: Outline) -> Telling | None:
     """The sentence of one stem, if any, that has the other's key and much of what that asks."""
+    if survey.weight(asked.topic & teller.topic) < _SHARE / 2 * survey.weight(asked.topic):
+        return None  # most pairs end here
     question = asked.question
     is_false = teller.question.is_true_false and teller.question.answer.lower() == "false"
     if is_false or teller.keys == asked.keys or not teller.shares_setting(asked):
@@ -105,7 +108,11 @@ def _telling(survey: Survey, teller: Outline, asked: Outline) -> Telling | None:
 
 
 def _template(ours: list[str], theirs: list[str]) -> frozenset[str]:
-    """The gist of the openings that sentences of both have."""
-    pairs = product(map(str.split, ours), map(str.split, theirs))
-    openings = (one[: shared_opening(one, other)] for one, other in pairs)
-    return gist_of(" ".join(" ".join(words) for words in openings if len(words) >= _TEMPLATE))
+    """The gist of the openings and endings that sentences of both have, whatever their numbers."""
+    frames = ([re.sub(r"\d+", "0", text).split() for text in side] for side in (ours, theirs))
+    runs = (
+        one[::way][: shared_opening(one[::way], other[::way])]
+        for one, other in product(*frames)
+        for way in (1, -1)
+    )
+    return gist_of(" ".join(" ".join(words) for words in runs if len(words) >= _TEMPLATE))
