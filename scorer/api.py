@@ -68,7 +68,7 @@ class Scorer:
         self, stem: str, answer: str, distractors: Sequence[str], document: str | None = None
     ) -> Review:
         """One question's scores and findings."""
-        record = {"stem": stem, "answer": answer, "distractors": _plain(distractors)}
+        record = {"stem": stem, "answer": answer, "distractors": distractors}
         bank = bank_of_records([record], document=document)
         if bank.skipped:
             raise FoilscoreError(bank.skipped[0].why)
@@ -203,35 +203,7 @@ def _bank_of(questions: Questions) -> Bank:
         return questions
     if isinstance(questions, str | Path):
         raise FoilscoreError("expected questions, not a text. Read a file with read_bank(path).")
-    given = _rows(questions)
-    if all(isinstance(each, Question) for each in given):
-        return Bank(given)
-    if any(isinstance(each, Question) for each in given):
-        raise FoilscoreError("give either Question objects or dictionaries, not a mixture.")
-    bank = bank_of_records(map(_plain, given), need_distractors=False)
+    bank = bank_of_records(questions, need_distractors=False)
     if bank.skipped:
         raise FoilscoreError(f"{bank.skipped[0].where}: {bank.skipped[0].why}")
     return bank
-
-
-def _rows(questions: Any) -> list[Any]:
-    """The questions of a list, of a DataFrame, or of the columns of a batch from `datasets`."""
-    if hasattr(questions, "columns") and hasattr(questions, "to_dict"):
-        return list(questions.to_dict("records"))
-    if not isinstance(questions, Mapping):
-        return list(questions) if isinstance(questions, Iterable) else [questions]
-    columns = _plain(questions)
-    sizes = {len(column) if isinstance(column, list) else None for column in columns.values()}
-    if len(sizes) != 1 or None in sizes:
-        return [columns]
-    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
-
-
-def _plain(value: Any) -> Any:
-    """Arrays, NumPy's numbers and lazy rows, as JSON would hold them."""
-    if isinstance(value, Mapping):
-        return {name: _plain(value[name]) for name in value}
-    if hasattr(value, "tolist"):
-        value = value.tolist()
-    is_list = isinstance(value, Iterable) and not isinstance(value, str | bytes)
-    return list(map(_plain, value)) if is_list else value

@@ -12,7 +12,7 @@ from scorer.rules.gist import ASKING, gist_of, roots_of
 from scorer.text.asking import stem_end
 from scorer.text.judgeable import reference
 from scorer.text.levelling import level
-from scorer.text.spans import is_symbolic, masked
+from scorer.text.spans import masked
 
 _FULL_NAME = re.compile(r"(?:[A-Z][\w.]* )+[A-Z][a-z]{2,}")
 _WHO = re.compile(r"\bwho(?:m|se)?\b", re.IGNORECASE)
@@ -90,8 +90,5 @@ def _levelled_stem(stem: str) -> str:
 
 def _levelled_options(options: tuple[str, ...]) -> dict[str, str]:
     """As typed, where the question turns on an article, a capital or a stop."""
-    plain = {
-        text: text if is_symbolic(text) else intern(level(text).translate(_TYPOGRAPHY).casefold())
-        for text in options
-    }
+    plain = {text: intern(level(text).translate(_TYPOGRAPHY).casefold()) for text in options}
     return plain if len(set(plain.values())) == len(plain) else {text: text for text in options}

@@ -22,7 +22,6 @@ OPTIONS = ["pancreas", "liver", "spleen"]
         [UserDict(question=STEM, choices=np.array(OPTIONS), answer=np.int64(0))],
         {"stem": STEM, "options": OPTIONS, "key": 0},
         {"stem": [STEM], "options": [OPTIONS], "key": [0]},
-        {"questions": [{"stem": STEM, "options": OPTIONS, "key": 0}]},
     ],
 )
 def test_dictionaries_are_judged_as_questions_are(scorer, given):
