@@ -93,7 +93,7 @@ def _figures(
 ) -> NDArray[np.float64]:
     """A row of `METRICS` for each question. What is unscored, or short of `counts`, is 0."""
     diversity = list(map(_diversity, vectors_of(judge.encoder, questions, progress)))
-    checker, rows = Checker(judge.kb, select=FAULTS), []
+    checker, rows = Checker(judge.overlap, select=FAULTS), []
     for (case, judgements), wanted in zip(judge.judged(questions, progress), counts, strict=True):
         findings = checker.check(Review(case.question, judgements), case.answers, case.candidates)
         overlapping = {finding.option for finding in findings if finding.rule == "overlaps-key"}

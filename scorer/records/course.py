@@ -10,3 +10,7 @@ class Course(str):
 
     places: Sequence[str] = ()  # of each paragraph, such as "cells.pdf, page 3"
     unread: Sequence[str] = ()  # the files and pages that were left out, each with the cause
+
+    def __str__(self) -> str:
+        """Else `str` would copy a whole book, and drop its places."""
+        return self

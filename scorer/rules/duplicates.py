@@ -11,7 +11,6 @@ from scorer.records.review import quote
 from scorer.rules.gist import (
     ASKING,
     denies,
-    gist_of,
     root_of,
     roots_of,
     sentences_of,

@@ -7,9 +7,9 @@ from made_up_questions import asked
 NOTES = """
 The pancreas secretes insulin and glucagon. Bile is produced by the liver, and stored in the
 gallbladder. The human heart has four chambers. A lack of vitamin C causes scurvy. A lack of vitamin
-D causes rickets. The halogen elements are fluorine, iodine and bromine. Mature red blood cells do not have a
-nucleus. Penicillin was discovered by Alexander Fleming. Is aspirin made from seaweed? Veins carry
-blood towards the heart. Whales are mammals that breathe air.
+D causes rickets. The halogen elements are fluorine, iodine and bromine. Mature red blood cells do
+not have a nucleus. Penicillin was discovered by Alexander Fleming. Is aspirin made from seaweed?
+Veins carry blood towards the heart. Whales are mammals that breathe air.
 """
 
 

@@ -160,7 +160,9 @@ def test_implausible_weighs_a_score_beside_the_others(scorer, scores, severities
     asked = Question("Which is a metal?", "iron", ("neon", "salt", "wood")[: len(scores)])
     ((answer, *terms),) = scorer._judge.annotator.annotate([asked])
     judged = [Judgement(t, s, "", {}) for t, s in zip(asked.distractors, scores, strict=True)]
-    found = Checker(scorer._judge.overlap, "implausible").check(Review(asked, judged), [answer], terms)
+    found = Checker(scorer._judge.overlap, "implausible").check(
+        Review(asked, judged), [answer], terms
+    )
     assert [finding.severity for finding in found] == severities
 
 
