@@ -103,6 +103,7 @@ def key_source(name: str, is_number: bool, habit: Way | None) -> KeySource:
     remedy = (
         f"give letters, or say how with --columns index={name}, position={name} or answer={name}"
     )
+    habit = None if habit == "index" and plain not in ("label", "gold", *_FROM_ZERO) else habit
     ways, usual = ANY_WAY, {habit}
     if plain == "key":  # our own field, whose meaning is fixed
         remedy = "give its position, counted from 0, as a number"

@@ -134,7 +134,7 @@ def _are_letters(labels: Sequence[str]) -> bool:
 
 def _of_several(key: str, options: Options, ways: Collection[Way]) -> list[Reading]:
     """As in "A, C", "AC", "Emu; Wren" or "A) Emu, C) Wren", where all parts go one way."""
-    for parts in _partings(re.sub(r"(?i)^both ", "", key).strip("[]")):
+    for parts in _partings(re.sub(r"(?i)^both |^\[(.*)\]$", r"\1", key)):
         may_fit = 1 < len(parts) <= len(options.texts)
         if may_fit and (found := together([_of_one(part, options, ways) for part in parts])):
             return found

@@ -104,6 +104,12 @@ def classified(shown: Iterable[ShownLine]) -> list[Line]:
     for place in range(1, len(lines) - 1):
         if lines[place].kind == "text":
             lines[place] = _as_bare_option(*lines[place - 1 : place + 2]) or lines[place]
+    lettered = [place for place, line in enumerate(lines) if line.kind == "option"]
+    for before, place, after in zip([0, *lettered], lettered, [*lettered[1:], 0], strict=False):
+        if not _follows(lines[before], lines[place]) and not _follows(lines[place], lines[after]):
+            line = lines[place]
+            if line.style == "A." and (bullet := _bullet(line.whole)):  # as "- [ ] E. coli" is
+                lines[place] = bullet._replace(after_blank=line.after_blank)
     # An option that was struck out still holds its letter, unless another has taken that.
     return [
         line
@@ -121,6 +127,11 @@ def is_set(found: re.Match[str]) -> bool | None:
     """Whether the `BOX` of a match is ticked, if it has one."""
     box = found["box"] if found["box"] is not None else found["ballot"]
     return None if box is None else box not in ("", " ", "☐")
+
+
+def _follows(before: Line, line: Line) -> bool:
+    are_options = before.kind == line.kind == "option" and before.style == line.style
+    return are_options and 0 < ord(line.label) - ord(before.label) < 4
 
 
 def _as_bare_option(before: Line, line: Line, after: Line) -> Line | None:
@@ -184,12 +195,16 @@ def _line(whole: Spot) -> Line:
         return Line("pairs", whole, whole)
     if _NOTE.match(text):
         return Line("note", whole, whole)
-    bullet = whole.line.lead.strip(" \t#")
-    if (found := _BULLET.fullmatch(text)) and (bullet or found.start("text")):
-        body, mark = whole.within(*found.span("text")), is_set(found)
-        style = whole.line.lead or text[0]
-        return Line("bullet" if mark is None else "box", whole, body, style=style, mark=mark)
-    return Line("text", whole, whole)
+    return _bullet(whole) or Line("text", whole, whole)
+
+
+def _bullet(whole: Spot) -> Line | None:
+    found = _BULLET.fullmatch(whole.text)
+    if not found or not (found.start("text") or whole.line.lead.strip(" \t#")):
+        return None
+    body, mark = whole.within(*found.span("text")), is_set(found)
+    style = whole.line.lead or whole.text[0]
+    return Line("bullet" if mark is None else "box", whole, body, style=style, mark=mark)
 
 
 def key_of(whole: Spot, found: re.Match[str]) -> Spot:
