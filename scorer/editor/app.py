@@ -91,7 +91,7 @@ def _refused(error: HTTPException) -> Reply:
 @routes.errorhandler(OSError)
 def _failed(error: Exception) -> Reply:
     kind = "confirm" if isinstance(error, WouldLose) else "error"
-    return {kind: views.without_private_paths(printable(str(error)))}, 422
+    return {kind: views.in_page_terms(printable(str(error)), _desk().copy)}, 422
 
 
 @routes.get("/")
@@ -101,7 +101,7 @@ def page() -> Reply:
         if desk.progress:
             return views.render("waiting.html", **common, title=desk.copy and desk.copy.draft.name)
         told, desk.notices = desk.notices, []
-        notices = [each._replace(text=views.without_private_paths(each.text)) for each in told]
+        notices = [each._replace(text=views.in_page_terms(each.text)) for each in told]
         if not desk.live:
             drafts = Draft.unfinished()
             return views.render("start.html", **common, notices=notices, drafts=drafts, title="")
@@ -210,11 +210,11 @@ def redo() -> Reply:
 
 def _step(take: Callable[[LiveReview], Step | None], lead: str = "") -> Reply:
     """Take a step, and send the parts of the page that it changes."""
-    with _current_review() as live:
+    with _current_review() as live, live.copy.all_or_nothing():
         if not (step := take(live)):
             return {}
-        _desk().touch()
         live.update()
+        _desk().touch()
         index = live.copy.index_of(step)
         return {
             "revision": _desk().revision,

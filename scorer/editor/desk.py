@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from kb.command import tell
 from kb.errors import FoilscoreError
 from scorer.api import Scorer
 from scorer.editor.draft import Draft, Shelf, Upload, store
@@ -64,7 +65,7 @@ class Desk:
             return
         with ExitStack() as claim:
             claim.enter_context(draft.claim())
-            claim.callback(lambda: draft.latest() or draft.delete())
+            claim.callback(draft.delete_if_unedited)
             copy = WorkingCopy(draft, self.settings.columns, self.settings.accepted)
             self.close()
             self.copy, self._claim = copy, claim.pop_all()
@@ -124,6 +125,7 @@ class Desk:
             gc.freeze()  # or a sweep of the models and reviews would now and then hold up an edit
         except Exception as error:  # no one waits on this thread, so the page must tell it
             self.notices.append(Notice(f"The review failed: {error}", is_fault=True))
+            tell(f"error: {error}")
             with self.lock:
                 self.close()
         finally:

@@ -16,7 +16,6 @@ from filelock import FileLock, Timeout
 
 from kb.errors import FoilscoreError
 from kb.paths import data_folder
-from scorer.question import Question
 from scorer.runtime.output import write_whole
 from scorer.saving import Edit, Option
 
@@ -98,8 +97,7 @@ class Draft:
         """Delete the copies that a killed editor left, where they go with no edit."""
         for folder in filter(Path.is_dir, private_folder().iterdir()):
             with suppress(FoilscoreError), (draft := cls._resumed(folder.name, "", None)).claim():
-                if not draft.latest():
-                    draft.delete()
+                draft.delete_if_unedited()
 
     @property
     def bank_path(self) -> Path:
@@ -144,6 +142,10 @@ class Draft:
     def delete(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
 
+    def delete_if_unedited(self) -> None:
+        if not self.latest():
+            self.delete()
+
 
 def private_folder() -> Path:
     """Drafts hold exam questions and learners' answers, so other users may not look in."""
@@ -159,12 +161,13 @@ def store(upload: Upload, folder: Path) -> Path:
     return path
 
 
-def identities(questions: Iterable[Question]) -> list[str]:
+def identities(questions: Iterable[Edit]) -> list[str]:
     """A name for each question, from its content and from how many like it came before."""
     seen: Counter[str] = Counter()
     names = []
     for question in questions:
-        content = _digest(json.dumps([question.stem, question.options, question.keys]).encode())
+        parts = [question.stem, [option.text for option in question.options], question.keys]
+        content = _digest(json.dumps(parts).encode())
         names.append(f"{content}-{seen[content]}")
         seen[content] += 1
     return names

@@ -53,8 +53,7 @@ class LiveReview:
             for index, question in enumerate(self._originals)
             if index not in edits or not edits[index].dropped
         }
-        self.indexes = list(kept)
-        self._bank = Bank(list(kept.values()), self.copy.file.bank.skipped)
+        bank = Bank(list(kept.values()), self.copy.file.bank.skipped)
         exam = self._exam and replace(
             self._exam,
             items=[
@@ -62,7 +61,8 @@ class LiveReview:
                 for index, question in kept.items()
             ],
         )
-        self._whole = self._reviewer.review(self._bank, exam=exam, on_progress=on_progress)
+        self._whole = self._reviewer.review(bank, exam=exam, on_progress=on_progress)
+        self._bank, self.indexes = bank, list(kept)
         marks = self.copy.accepted.fingerprints
         self.report: Report = without_accepted(self._whole, marks) if marks else self._whole
 

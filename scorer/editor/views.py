@@ -81,7 +81,10 @@ def losses(copy: WorkingCopy, suffix: str | None) -> list[tuple[str, list[str]]]
     ]
 
 
-def without_private_paths(message: str) -> str:
-    """A dropped file is known to her by its name, and not by where its copy is kept."""
+def in_page_terms(message: str, copy: WorkingCopy | None = None) -> str:
+    """She knows a question by its number, and a dropped file by its name and not by its copy's."""
+    for number, question in enumerate(copy.originals if copy else (), 1):
+        if message.startswith(f"{question.where}: "):
+            return f"Question {number}{message.removeprefix(question.where)}"
     folder = re.escape(str(private_folder()))
     return re.sub(rf"{folder}[\\/]\w+[\\/](?:bank|texts|responses)[\\/]", "", message)

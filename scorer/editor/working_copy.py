@@ -1,6 +1,8 @@
 """A bank with the edits of its draft: changing it, undoing, and saving."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -30,7 +32,7 @@ class WorkingCopy:
         """Take the file as it now is. Edits to the questions that are as before still apply."""
         self.file = BankFile(self.draft.bank_path, columns=self._columns)
         self.originals = self.file.bank.questions
-        self._identities = identities(self.originals)
+        self._identities = identities(map(Edit.of, self.originals))
         self._indexes = {name: index for index, name in enumerate(self._identities)}
         self._looked_at: tuple[object, bool] = (None, False)
         self._replay()
@@ -46,7 +48,13 @@ class WorkingCopy:
     def _replay(self) -> None:
         latest = self.draft.latest()
         self._steps = {self._indexes[q]: step for q, step in latest.items() if q in self._indexes}
-        self.orphans = [step for q, step in latest.items() if q not in self._indexes]
+        self.orphans = [
+            step
+            for question, step in latest.items()
+            if question not in self._indexes
+            # She may have put a downloaded copy, which has the edit, in the file's place.
+            and (step.edit and identities([step.edit])[0] not in self._indexes)
+        ]
         self.edits = {
             index: step.edit
             for index, step in self._steps.items()
@@ -126,6 +134,17 @@ class WorkingCopy:
         self.accepted.change(step.accept, step.restore)
         self._record(self.draft.steps, self.draft.done + 1)
         return step
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """A step that breaks the review must not stay, or the draft could never be opened."""
+        steps, done = self.draft.steps, self.draft.done
+        try:
+            yield
+        except Exception:
+            if done != self.draft.done:
+                self._record(steps, done)
+            raise
 
     def forget_orphans(self) -> None:
         steps = [s for s in self.draft.steps[: self.draft.done] if self.index_of(s) is not None]

@@ -10,17 +10,9 @@ from xml.etree.ElementTree import Element
 from markupsafe import Markup, escape
 
 from scorer.question import PICTURE, Picture
+from scorer.text.spans import Piece, pieces
 
 LONGEST_FORMULA = 2000  # characters; a longer one is shown as typed
-_SPECIAL = re.compile(
-    r"\n?```(?:[\w+#-]*\n)?(?P<block>.+?)\n?```\n?"
-    r"|``(?P<ticked>[^\n]+?)``|`(?P<code>[^`\n]+)`"
-    r"|\\\((?P<inline>(?:(?!\\\().)+?)\\\)"
-    r"|\\\[(?P<display>(?:(?!\\\[).)+?)\\\]|\$\$(?P<doubled>[^$]+)\$\$"
-    r"|(?<![\w\\$])\$(?P<dollars>[^\s$](?:[^$\n]*[^\s$\\])?)\$(?![\w$])"  # not "$5 or $10"
-    rf"|(?P<picture>{re.escape(PICTURE)})",
-    re.DOTALL,
-)
 _DEFINES_MACRO = re.compile(r"\\(?:(?:re)?new(?:command|environment)|def|DeclareMathOperator)\b")
 # What lays out a formula. Links, styles, classes and colours are left out.
 _ATTRIBUTES = frozenset(
@@ -28,25 +20,26 @@ _ATTRIBUTES = frozenset(
     | {"largeop", "linethickness", "lspace", "mathvariant", "maxsize", "minsize", "movablelimits"}
     | {"notation", "rspace", "scriptlevel", "separator", "stretchy", "symmetric", "width"}
 )
+_CODE = {
+    "code": Markup("<code dir='ltr'>{}</code>"),
+    "block": Markup("<pre dir='ltr'><code>{}</code></pre>"),
+}
 
 
 def typeset(text: str, pictures: Iterator[Picture | None] | None = None) -> Markup:
     """`pictures` gives one for each mark in the text. All else in it stays text."""
-    pieces, done = [], 0
-    for found in _SPECIAL.finditer(text):
-        kind = str(found.lastgroup)
-        shown = [next(pictures, None) for _ in range(found[0].count(PICTURE))] if pictures else []
-        if kind == "picture":
-            drawn = _picture(shown[0] if shown else None)
-        elif kind == "block":
-            drawn = Markup("<pre dir='ltr'><code>{}</code></pre>").format(found[kind])
-        elif kind in ("code", "ticked"):
-            drawn = Markup("<code dir='ltr'>{}</code>").format(found[kind])
-        else:
-            drawn = _formula(found[kind], kind in ("display", "doubled")) or escape(found[0])
-        pieces += [text[done : found.start()], drawn]
-        done = found.end()
-    return Markup().join([*pieces, text[done:]]) if pieces else escape(text)
+    drawn = "".join(_drawn(piece, pictures or iter(())) for piece in pieces(text))
+    return Markup(drawn.replace("\n<pre", "<pre").replace("</pre>\n", "</pre>"))
+
+
+def _drawn(piece: Piece, pictures: Iterator[Picture | None]) -> Markup:
+    first, *rest = piece.typed.split(PICTURE)
+    after_pictures = [_picture(next(pictures, None)) + text for text in rest]
+    if piece.kind == "text":
+        return Markup().join([first, *after_pictures])
+    if piece.kind in _CODE:
+        return _CODE[piece.kind].format(piece.body)
+    return _formula(piece.body, piece.kind == "display") or escape(piece.typed)
 
 
 def _picture(picture: Picture | None) -> Markup:

@@ -205,9 +205,25 @@ def test_a_file_changed_meanwhile_is_not_overwritten_and_her_edits_carry_over(te
     assert "not applied" not in teacher.sees()
 
 
+def test_edits_that_the_file_has_come_to_hold_are_not_called_lost(teacher, bank):
+    teacher.post("/questions/1/add", text="aorta")
+    bank.write_bytes(teacher.post("/download"))
+    teacher.post("/reread")
+    assert "not applied" not in teacher.sees()
+    assert teacher.options(1).count("aorta") == 1
+
+
+def test_a_step_that_breaks_the_review_is_taken_back(teacher, monkeypatch):
+    teacher.sees()
+    with monkeypatch.context() as patch:
+        patch.setattr("scorer.api.Reviewer.review", lambda *_, **__: 1 / 0)
+        assert "changes are kept" in teacher.post("/questions/1/add", 500, text="aorta")["error"]
+    assert not Draft.unfinished()
+
+
 def test_a_dropped_bank_can_be_resumed_and_forgotten(start, bank):
     teacher = start()
-    teacher.drop("/bank", "../../Prüfung.xml", bank.read_bytes())
+    teacher.drop("/bank", "../../Prüfung.xml", bank.read_bytes() + b" " * LARGEST_EDIT)
     teacher.post("/questions/1/add", text="aorta")
     teacher = start()
     assert "Prüfung.xml 1 question changed" in teacher.sees()

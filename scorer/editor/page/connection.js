@@ -85,7 +85,10 @@ for (const name of ["dragover", "dragleave", "drop"]) {
     if (name === "dragover" && $("files") && !$("files").open) $("files").showModal();
     const zone = zoneAt(event.target);
     zone?.classList.toggle("over", name === "dragover");
-    if (name === "drop" && zone) upload(zone, [...event.dataTransfer.files]);
+    if (name !== "drop" || !zone) return;
+    if ([...event.dataTransfer.items].some((item) => item.webkitGetAsEntry()?.isDirectory)) {
+      showFault(new Error("That is a folder. Drop the files in it or, for a quiz package, its zip."), zone);
+    } else upload(zone, [...event.dataTransfer.files]);
   });
 }
 
