@@ -6,7 +6,7 @@ import os
 import re
 import shutil
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -161,15 +161,17 @@ def store(upload: Upload, folder: Path) -> Path:
     return path
 
 
-def identities(questions: Iterable[Edit]) -> list[str]:
-    """A name for each question, from its content and from how many like it came before."""
-    seen: Counter[str] = Counter()
-    names = []
-    for question in questions:
-        parts = [question.stem, [option.text for option in question.options], question.keys]
-        content = _digest(json.dumps(parts).encode())
-        names.append(f"{content}-{seen[content]}")
+def content_of(question: Edit) -> str:
+    parts = [question.stem, [option.text for option in question.options], question.keys]
+    return _digest(json.dumps(parts).encode())
+
+
+def identities(contents: Sequence[str]) -> list[str]:
+    """A name for each question. Twins are told apart by order, while there are as many of them."""
+    twins, seen, names = Counter(contents), Counter[str](), []
+    for content in contents:
         seen[content] += 1
+        names.append(f"{content} {seen[content]}/{twins[content]}")
     return names
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from kb.errors import FoilscoreError
 from scorer.editor.accepted import AcceptedFindings
 from scorer.editor.changes import CHANGES, Request
-from scorer.editor.draft import Draft, Step, identities
+from scorer.editor.draft import Draft, Step, content_of, identities
 from scorer.saving import BankFile, Edit, Option
 
 _EDITED = re.compile(r"-edited(?: ?\(\d+\))?$")  # a browser numbers its downloads
@@ -32,7 +32,8 @@ class WorkingCopy:
         """Take the file as it now is. Edits to the questions that are as before still apply."""
         self.file = BankFile(self.draft.bank_path, columns=self._columns)
         self.originals = self.file.bank.questions
-        self._identities = identities(map(Edit.of, self.originals))
+        contents = [content_of(Edit.of(question)) for question in self.originals]
+        self._contents, self._identities = set(contents), identities(contents)
         self._indexes = {name: index for index, name in enumerate(self._identities)}
         self._looked_at: tuple[object, bool] = (None, False)
         self._replay()
@@ -53,7 +54,7 @@ class WorkingCopy:
             for question, step in latest.items()
             if question not in self._indexes
             # She may have put a downloaded copy, which has the edit, in the file's place.
-            and (step.edit and identities([step.edit])[0] not in self._indexes)
+            and (step.edit and content_of(step.edit) not in self._contents)
         ]
         self.edits = {
             index: step.edit

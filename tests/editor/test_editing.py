@@ -213,6 +213,15 @@ def test_edits_that_the_file_has_come_to_hold_are_not_called_lost(teacher, bank)
     assert teacher.options(1).count("aorta") == 1
 
 
+def test_dropping_one_twin_never_drops_the_other(start, tmp_path):
+    (bank := tmp_path / "twins.gift").write_text("Capital of Peru? {=Lima ~Quito}\n\n" * 2)
+    teacher = start(bank)
+    teacher.post("/questions/1/drop")
+    bank.write_bytes(teacher.post("/download"))
+    teacher.post("/reread")
+    assert teacher.options(1) == ["Lima", "Quito"]
+
+
 def test_a_step_that_breaks_the_review_is_taken_back(teacher, monkeypatch):
     teacher.sees()
     with monkeypatch.context() as patch:
