@@ -172,7 +172,7 @@ def _code(name: str, element: Element, text: str) -> str:
     if not code or code.strip() == PICTURE:
         return text
     if name == "pre" or code.count("\n") > 1 or element.find(".//{*}br") is not None:
-        classes = " ".join(part.get("class", "") for part in (element, *element[:1]))
+        classes = " ".join(part.get("class", "") for part in (element, *list(element)[:1]))
         language = found[1] if (found := _LANGUAGE.search(classes)) else ""
         return f"\n```{language}\n{code}\n```\n"
     line = " ".join(part.strip() for part in code.split("\n"))

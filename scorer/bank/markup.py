@@ -39,6 +39,8 @@ _EMPTY_FIELD = re.compile(r"&nbsp;|\xa0|</(p|div|span)>|<svg")
 _VERSION = re.compile(r"\{mlang ([\w, -]+)\}((?:(?!\{mlang).)*+)\{mlang\}", re.DOTALL)
 _VERSIONS = re.compile(rf"{_VERSION.pattern}(?:\s*{_VERSION.pattern})*+", re.DOTALL)
 _CODE_OR_LATEX = re.compile(f"{CODE.pattern}|(?P<latex>{LATEX.pattern})", re.DOTALL)
+_SIGNS, _STAND_INS = "\\_*`[]|", "\ufdd8\ufdd9\ufdda\ufddb\ufddc\ufddd\ufdde"  # noncharacters
+_SHIELD, _UNSHIELD = str.maketrans(_SIGNS, _STAND_INS), str.maketrans(_STAND_INS, _SIGNS)
 _HTML_PARSER = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
 # A fragment lacks the declarations of its namespaces, from which only recovery is possible.
 _XML_PARSER = etree.XMLParser(
@@ -72,7 +74,8 @@ class Marked(NamedTuple):
         if format == "plain":
             return Read(visible(source).strip())
         if format == "markdown":
-            source, format = _markdown().render(_CODE_OR_LATEX.sub(_keep_latex, source)), "html"
+            rendered = _markdown().render(_CODE_OR_LATEX.sub(_shield_latex, source))
+            source, format = rendered.translate(_UNSHIELD), "html"
         if "<" not in source and "&" not in source:
             return Read(tidy(source if format == "auto" else source.replace("\n", " ")))
         if format == "xml":
@@ -107,9 +110,9 @@ def _markdown() -> "MarkdownIt":
     return MarkdownIt().enable("table")
 
 
-def _keep_latex(found: re.Match[str]) -> str:
+def _shield_latex(found: re.Match[str]) -> str:
     """Markdown would eat a formula's backslashes and underscores."""
-    return re.sub(r"[\\_*`<\[\]]", r"\\\g<0>", found[0]) if found["latex"] else found[0]
+    return found[0].translate(_SHIELD) if found["latex"] else found[0]
 
 
 def _one_version(run: re.Match[str]) -> str:

@@ -15,7 +15,7 @@ from scorer.runtime.files import display_name
 from scorer.runtime.output import check_destination
 from scorer.saving import read_back, stored
 from scorer.saving.edit import Change, Edit, Edits
-from scorer.saving.exported import Exported, exported
+from scorer.saving.exported import SHUFFLING, Exported, exported
 from scorer.saving.html_writing import printable
 from scorer.saving.own_format import LONE, SAVERS, OwnFormat, origin_of
 from scorer.saving.package import rezipped, zipped
@@ -102,8 +102,14 @@ class BankFile:
             for item in self.bank.skipped:
                 if not item.why.startswith(COPY):
                     places["malformed question" if item.malformed else item.why].append(item.where)
-            for one in self._exported(edits):
+            questions = self._exported(edits)
+            unshuffled = writer.shuffles_all_or_none and not all(
+                q.extras.shuffle for q in questions
+            )
+            for one in questions:
                 lost = writer.lacks(one) | one.left_behind()
+                if unshuffled and one.extras.shuffle:
+                    lost.add(SHUFFLING)
                 for what in sorted(lost) if _takes(writer, one) else ["question with one option"]:
                     places[what].append(one.question.where)
         return [Loss(what, tuple(where)) for what, where in places.items()]

@@ -44,7 +44,7 @@ class BrightspaceSaver(MarkedSaver):
         )
 
     def rewrite(self, changes: Sequence[Change]) -> bytes:
-        replacements = {}
+        replacements: dict[tuple[str, int], list[list[str]]] = {}
         for question, edit in changes:
             sheet, rows = place_of(question)
             if edit.dropped:  # a comment may be about the next question

@@ -18,6 +18,7 @@ from scorer.saving.saver import Extras, Rich
 
 _EMPHASES = {r"\*\*(.+?)\*\*": "strong", r"\*(.+?)\*": "em", r"_([^_]+)_": "u"}
 UNHELD = "pictures or files that the bank names but does not hold"
+SHUFFLING = "shuffling of options"
 EMPTY_OPTIONS = "empty options"
 
 
@@ -71,7 +72,7 @@ class Exported:
             "categories": extras.category,
             "marks": extras.marks not in (None, 1),
             "tags": extras.tags,
-            "shuffling of options": extras.shuffle,
+            SHUFFLING: extras.shuffle,
             "the fixed order of options": extras.shuffle is False,
             "partial credit": extras.weights,
             "feedback on a right or wrong answer": extras.feedback_if_right

@@ -12,7 +12,8 @@ from urllib.parse import quote
 
 from lxml import etree
 
-from scorer.bank.html_text import APART, CODE, CODE_TAGS, MEDIA, is_multilingual, tag_name
+from scorer.bank.entry import BLANK
+from scorer.bank.html_text import CODE, CODE_TAGS, MEDIA, is_multilingual, is_unseen, tag_name
 from scorer.bank.markup import VOID, Marked, escape_false_tags
 from scorer.bank.pictures import embedded, is_local, media_type, path_of
 from scorer.bank.xml_file import Element
@@ -36,6 +37,7 @@ _TAGS_BY_KIND = {
     "sound or video": tuple(MEDIA - {"img", "svg"}),
 }
 _KINDS = {tag: kind for kind, tags in _TAGS_BY_KIND.items() for tag in tags}
+_KEPT_UNSEEN = ("annotation", "script")  # which may hold a formula's LaTeX
 _LOOK = re.compile(r"color|font|text-decoration")
 _LINK = re.compile(r"""(\s(?:src|href|data|poster)\s*=\s*)(?:"([^"<>]*)"|'([^'<>]*)')""")
 _INDENTATION = re.compile(r"(?<=\n)[ \t]+")
@@ -70,7 +72,9 @@ def html_of(marked: Marked) -> str | None:
         source = serialised(next(tree.iter("body")), inner=True)
     else:
         source = escape_false_tags(marked.source, marked.format == "html")
-    return inlined(source.strip(), lambda link: embedded(link, marked.files))
+    return inlined(
+        source.strip().replace("\xa0", "&#160;"), lambda link: embedded(link, marked.files)
+    )
 
 
 def serialised(element: Element, *, inner: bool = False) -> str:
@@ -79,10 +83,9 @@ def serialised(element: Element, *, inner: bool = False) -> str:
     for part in element.iter(etree.Element):
         name = tag_name(part.tag)
         if name == "inlinechoiceinteraction":
-            part.clear(keep_tail=True)
-            part.tag, part.text = "span", "_____"
-        elif name in APART or "candidate" not in part.get("view", "candidate"):
-            part.clear(keep_tail=True)
+            part.attrib.clear()
+            part.tag, part.text = "span", BLANK
+        elif name == "inlinechoice" or (name not in _KEPT_UNSEEN and is_unseen(name, part)):
             part.tag = "unseen"
         elif name.endswith(("interaction", "prompt", "rubricblock")):
             part.attrib.clear()

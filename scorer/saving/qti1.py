@@ -106,12 +106,12 @@ class _Processing:
         ]
         self._own = {one: n for one, n in on_one.items() if one not in self._keys}
         self.feedback = self._feedback_by_place()
-        self._own_links = {element.get("ident") for element in self.feedback.values()}
+        self._own_links = {*self.names, *(one.get("ident") for one in self.feedback.values())}
 
     def change_feedback(self, patch: Patch, revision: Revision, names: list[str]) -> None:
         removed = set(range(len(self.names))) - set(revision.places)
-        for element, place in (*self._own.items(), *((e, n) for n, e in self.feedback.items())):
-            if place in removed:
+        for element, owner in (*self._own.items(), *((e, n) for n, e in self.feedback.items())):
+            if owner in removed:
                 patch.remove(element)
         for number, (place, name) in enumerate(zip(revision.places, names, strict=True)):
             old = materials(self.feedback[place]) if place in self.feedback else []
@@ -119,17 +119,27 @@ class _Processing:
             if new and old:
                 _set_materials(patch, old, new)
             elif new and new.source:
-                link = quoteattr(f"{name}_fb")
-                patch.precede(
-                    self._conditions[0],
-                    f'<respcondition continue="Yes"><conditionvar>{self._test(name)}</conditionvar>'
-                    f'<displayfeedback feedbacktype="Response" linkrefid={link}/></respcondition>',
-                )
+                self._show_feedback(patch, name, f"{name}_fb")
                 patch.insert(
-                    f"<itemfeedback ident={link}><flow_mat><material>{_mattext(new.source)}"
-                    "</material></flow_mat></itemfeedback>",
+                    f"<itemfeedback ident={quoteattr(f'{name}_fb')}><flow_mat><material>"
+                    f"{_mattext(new.source)}</material></flow_mat></itemfeedback>",
                     after=self._item[-1],
                 )
+        if revision.keys_change:  # a key's own feedback must not pass to the next key
+            owners = {element.get("ident"): place for place, element in self.feedback.items()}
+            for link in (link for key in self._keys for link in key.iter("{*}displayfeedback")):
+                if (ident := link.get("linkrefid", "")) in owners:
+                    patch.remove(link)
+                    if owners[ident] not in removed:
+                        self._show_feedback(patch, self.names[owners[ident]], ident)
+
+    def _show_feedback(self, patch: Patch, name: str, ident: str) -> None:
+        patch.precede(
+            self._conditions[0],
+            f'<respcondition continue="Yes"><conditionvar>{self._test(name)}</conditionvar>'
+            f'<displayfeedback feedbacktype="Response" linkrefid={quoteattr(ident)}/>'
+            "</respcondition>",
+        )
 
     def change_scoring(self, patch: Patch, revision: Revision, names: list[str]) -> None:
         options, keys = revision.edit.options, revision.question.keys

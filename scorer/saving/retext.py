@@ -80,8 +80,11 @@ def _attempts(marked: Marked, old: str, new: str) -> Iterator[str]:
     old_words, new_words = _words(old), _words(new)
     letters = _sources_of(old_words, marked.source)
     changes = [(a, b, "".join(new_words[c:d])) for a, b, c, d in _changes(old_words, new_words)]
-    spell: Callable[[str], str] = str if marked.format == "markdown" else to_html
-    for within, level in ((False, False), (True, False), (True, True)):
+    usual: Callable[[str], str] = str if marked.format == "markdown" else to_html
+    ways = [(False, usual), (True, usual), (True, lambda words: usual(words.translate(_LEVEL)))]
+    if "<pre" in marked.source:  # where white space needs no markup
+        ways.insert(0, (True, lambda words: html.escape(words, quote=False)))
+    for within, spell in ways:
         splices = Splices(marked.source)
         for first, last, words in changes:
             gone = [letter for word in letters[first:last] for letter in word]
@@ -95,7 +98,7 @@ def _attempts(marked: Marked, old: str, new: str) -> Iterator[str]:
                     at = tags.end()
             else:
                 at = next((word[0].start for word in letters[last:] if word), len(marked.source))
-            splices.replace(at, at, spell(words.translate(_LEVEL) if level else words))
+            splices.replace(at, at, spell(words))
         yield _without_emptied(splices.text(), marked.source)
 
 
@@ -130,12 +133,18 @@ def _sources_of(words: list[str], source: str) -> list[list[_Letter]]:
     """The letters of each word, or none if the reader made it up, as it does a list's numbers."""
     letters = list(_letters(source))
     shown = list(_WORD.finditer("".join(letter.shown for letter in letters).translate(_LEVEL)))
-    found: list[list[_Letter]] = [[] for _ in words]
-    wanted = [word.translate(_LEVEL).strip() for word in words]
-    for at, at_shown, size in _matches(wanted, [word[0].strip() for word in shown]):
-        for n in range(size):
-            found[at + n] = letters[slice(*shown[at_shown + n].span())]
-    return found
+    solid = [n for n, word in enumerate(words) if not word.isspace()]
+    solid_shown = [n for n, word in enumerate(shown) if not word[0].isspace()]
+    runs = _matches([words[n].translate(_LEVEL) for n in solid], [shown[n][0] for n in solid_shown])
+    pairs = {solid[a + n]: solid_shown[b + n] for a, b, size in runs for n in range(size)}
+    for step in (1, -1):  # a space goes with the word before it, or else with the one after
+        for at, at_shown in [(a + step, b + step) for a, b in pairs.items()]:
+            is_within = 0 <= at < len(words) and 0 <= at_shown < len(shown)
+            if is_within and words[at].isspace() and shown[at_shown][0].isspace():
+                pairs.setdefault(at, at_shown)
+    return [
+        letters[slice(*shown[pairs[n]].span())] if n in pairs else [] for n in range(len(words))
+    ]
 
 
 def _letters(source: str) -> Iterator[_Letter]:

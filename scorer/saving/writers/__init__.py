@@ -4,10 +4,14 @@ import hashlib
 import mimetypes
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 from urllib.parse import unquote
 
+from lxml import etree
+from lxml.builder import ElementMaker  # type: ignore[import-not-found]
+
 from scorer.bank.pictures import embedded, media_type
+from scorer.bank.xml_file import Element
 from scorer.saving.exported import Exported
 from scorer.saving.html_writing import relinked
 
@@ -16,6 +20,24 @@ class Writer(NamedTuple):
     write: Callable[[Sequence[Exported], str], bytes]  # given the bank's title
     lacks: Callable[[Exported], set[str]]  # those of a question's features that it does not carry
     needs_distractors: bool = False
+    shuffles_all_or_none: bool = False
+
+
+class Maker(Protocol):
+    """`maker.name(*children, **attributes)` is an element."""
+
+    def __call__(self, name: str, *children: object, **attributes: str) -> Element: ...
+
+    def __getattr__(self, name: str) -> Callable[..., Element]: ...
+
+
+def maker(namespace: str | None = None) -> Maker:
+    made: Maker = ElementMaker(namespace=namespace, nsmap=namespace and {None: namespace})
+    return made
+
+
+def document(root: Element) -> bytes:
+    return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
 
 
 def with_files(source: str, files: dict[str, bytes], link_to: Callable[[str], str]) -> str:

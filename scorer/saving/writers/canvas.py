@@ -4,9 +4,6 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
-from lxml import etree
-from lxml.builder import ElementMaker
-
 from scorer.bank.markup import Marked
 from scorer.bank.package import MANIFEST
 from scorer.bank.xml_file import Element
@@ -16,20 +13,14 @@ from scorer.saving.marked_saver import percent
 from scorer.saving.package import zipped
 from scorer.saving.retext import fresh
 from scorer.saving.saver import Rich
-from scorer.saving.writers import Writer, with_files
+from scorer.saving.writers import Writer, document, maker, with_files
 
 _MEDIA = "media"
 _LACKS = {"ids", "categories", "tags", "partial credit", "reference texts", TRANSLATIONS}
-_SHUFFLING = "shuffling of single questions' options, which Canvas sets for a whole quiz"
 
-
-def _maker(namespace: str) -> ElementMaker:
-    return ElementMaker(namespace=namespace, nsmap={None: namespace})
-
-
-Q = _maker("http://www.imsglobal.org/xsd/ims_qtiasiv1p2")
-_PACKAGE = _maker("http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1")
-_CANVAS = _maker("http://canvas.instructure.com/xsd/cccv1p0")
+Q = maker("http://www.imsglobal.org/xsd/ims_qtiasiv1p2")
+_PACKAGE = maker("http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1")
+_CANVAS = maker("http://canvas.instructure.com/xsd/cccv1p0")
 
 
 def write(questions: Sequence[Exported], title: str) -> bytes:
@@ -49,10 +40,7 @@ def write(questions: Sequence[Exported], title: str) -> bytes:
         f"{quiz}/{quiz}.xml": Q.questestinterop(Q.assessment(section, ident=quiz, title=title)),
         f"{quiz}/assessment_meta.xml": settings,
     }
-    written = {
-        path: etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
-        for path, root in documents.items()
-    }
+    written = {path: document(root) for path, root in documents.items()}
     return zipped(written | {f"{_MEDIA}/{name}": data for name, data in files.items()})
 
 
@@ -155,9 +143,9 @@ def _in_one_language(text: Rich) -> str:
     return fresh(marked, text.text, [serialised(one) for one in marked.read().media]).source
 
 
-def _lacks(question: Exported) -> set[str]:
-    features = question.features()
-    return features & _LACKS | ({_SHUFFLING} if "shuffling of options" in features else set())
-
-
-CANVAS = Writer(write, _lacks, needs_distractors=True)
+CANVAS = Writer(
+    write,
+    lambda question: question.features() & _LACKS,
+    needs_distractors=True,
+    shuffles_all_or_none=True,
+)

@@ -4,9 +4,6 @@ import base64
 from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
-from lxml import etree
-from lxml.builder import E
-
 from scorer.bank.pictures import MOODLE_FILES
 from scorer.bank.xml_file import Element
 from scorer.saving.exported import Exported, html_for
@@ -14,7 +11,9 @@ from scorer.saving.gift import escaped, guard, sign
 from scorer.saving.html_writing import printable
 from scorer.saving.marked_saver import percent
 from scorer.saving.saver import Rich
-from scorer.saving.writers import Writer, with_files
+from scorer.saving.writers import Writer, document, maker, with_files
+
+E = maker()
 
 # An import stops at any other grade, unless it is told to take the nearest.
 _GRADES = {100 * part / whole for whole in (1, 2, 3, 4, 5, 6, 10) for part in range(whole + 1)}
@@ -29,7 +28,7 @@ def write_xml(questions: Sequence[Exported], title: str) -> bytes:
         if category:
             quiz.append(E.question(E.category(E.text(category)), type="category"))
         quiz.append(_question(question))
-    return etree.tostring(quiz, encoding="UTF-8", xml_declaration=True, pretty_print=True)
+    return document(quiz)
 
 
 def write_gift(questions: Sequence[Exported], title: str) -> bytes:
@@ -103,7 +102,7 @@ def _field(tag: str, text: Rich | None) -> Element:
     source = with_files(
         html_for(text) if text else "", files, lambda n: f"{MOODLE_FILES}/{quote(n)}"
     )
-    field: Element = E(tag, E.text(source), format="html")
+    field = E(tag, E.text(source), format="html")
     for name, data in files.items():
         field.append(
             E.file(base64.b64encode(data).decode(), name=name, path="/", encoding="base64")

@@ -9,7 +9,7 @@ from string import ascii_uppercase
 
 from kb.errors import FoilscoreError
 from scorer.bank.sheets import guarded
-from scorer.saving.exported import Exported
+from scorer.saving.exported import SHUFFLING, Exported
 from scorer.saving.html_writing import printable
 from scorer.saving.marked_saver import percent
 from scorer.saving.saver import Rich
@@ -89,6 +89,8 @@ def _table(questions: Sequence[Exported]) -> list[list[str]]:
     labels = ascii_uppercase[:most] if most <= 26 else [str(n + 1) for n in range(most)]
     rows = [_row(question, labels) for question in questions]
     filled = {name for row in rows for name, cell in row.items() if cell}
+    feedback = {f"Feedback {label}" for label in labels}
+    filled |= feedback if filled & feedback else set()  # for options that are moved later
     header = [name for name in rows[0] if name in filled]
     return [header, *([printable(row[name]) for name in header] for row in rows)]
 
@@ -123,7 +125,7 @@ def _lacks(question: Exported) -> set[str]:
 
 def _json_lacks(question: Exported) -> set[str]:
     is_unordered = question.question.key is None
-    return _lacks(question) - ({"shuffling of options"} if is_unordered else set())
+    return _lacks(question) - ({SHUFFLING} if is_unordered else set())
 
 
 CSV, XLSX = Writer(write_csv, _lacks), Writer(write_xlsx, _lacks)
