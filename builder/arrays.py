@@ -77,7 +77,8 @@ def gather(data: Array, starts: Array, ends: Array) -> Array:
     strides = (lengths + _STRIDE - 1) // _STRIDE
     rows = np.repeat(np.arange(len(starts)), strides)
     offsets = (np.arange(len(rows)) - (np.cumsum(strides) - strides)[rows]) * _STRIDE
-    source = np.append(data, np.zeros(_STRIDE, np.uint8))
+    has_room = ends.max(initial=0) + _STRIDE <= len(data)
+    source = data if has_room else np.append(data, np.zeros(_STRIDE, np.uint8))
     gathered = np.empty(int(lengths.sum()) + _STRIDE, np.uint8)
     windows(gathered, _STRIDES)[places[rows] + offsets] = windows(source, _STRIDES)[
         starts[rows] + offsets

@@ -46,7 +46,7 @@ class Batch:
 
     articles: list[str] = field(default_factory=list)
     texts: list[bytes] = field(default_factory=list)  # of each article: plain UTF-8
-    wikitexts: list[bytes] = field(default_factory=list)  # of each article, or of none
+    wikitexts: list[str] = field(default_factory=list)  # of each article, or of none: for its type
     redirects: Pairs = field(default_factory=Pairs)  # title, target
     links: Pairs = field(default_factory=Pairs)  # title, target
     anchors: Pairs = field(default_factory=Pairs)  # text, target; a row for each use

@@ -141,10 +141,10 @@ def _types(batch: Batch, typer: Typer | None) -> tuple[list[str], list[int], Arr
     evidence = [Evidence.GIVEN] * len(titles)
     if typer:
         kind = Evidence.WIKITEXT if batch.wikitexts else Evidence.TEXT
-        wikitexts = batch.wikitexts or [b""] * len(batch.articles)
+        wikitexts = batch.wikitexts or [""] * len(batch.articles)
         for title, text, wikitext in zip(batch.articles, batch.texts, wikitexts, strict=True):
             lead = text[:_LEAD_BYTES].decode(errors="ignore")
-            for cls in typer.infer(title, lead, wikitext.decode()):
+            for cls in typer.infer(title, lead, wikitext):
                 titles.append(title)
                 classes.append(cls)
                 evidence.append(kind)

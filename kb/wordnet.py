@@ -78,6 +78,9 @@ class WordNet:
         self._senses = lru_cache(CACHED)(self._read_senses)
         self._inflected_senses = lru_cache(1_000)(self._find_inflected_senses)
         self._lines = cache(self._read_lines)
+        # A memoryview gives single values and short rows several times as fast as an array does.
+        self._view = cache(lambda name: self.table(name).data)
+        self._bounds = cache(lambda name: self.starts(name).data)
 
     @classmethod
     @cache
@@ -102,11 +105,11 @@ class WordNet:
         return tuple(self._lines("lemmas")[synset].split("\t"))
 
     def pos(self, synset: int) -> str:
-        return PARTS_OF_SPEECH[self.table("pos").item(synset)]
+        return PARTS_OF_SPEECH[self._view("pos")[synset]]
 
     def lexfile(self, synset: int) -> int:
         """The broad category, numbered as in lexnames(5WN): 15 is location, 18 person."""
-        return int(self.table("lexfile").item(synset))
+        return self._view("lexfile")[synset]
 
     def is_instance(self, synset: int) -> bool:
         return bool(self.related(synset, "instance_hypernym"))
@@ -117,11 +120,11 @@ class WordNet:
 
     def depth(self, synset: int) -> int:
         """Synsets on the longest path up to a root, which has depth 1."""
-        return int(self.table("depth").item(synset))
+        return self._view("depth")[synset]
 
     def frequency(self, synset: int) -> int:
         """The tag counts of all the synset's lemmas."""
-        return int(self.table("frequency").item(synset))
+        return self._view("frequency")[synset]
 
     def gloss_words(self, synset: int) -> tuple[str, ...]:
         """The words of the definition, in lower case; stop words are kept."""
@@ -162,7 +165,7 @@ class WordNet:
         pointers = zip(
             self._row("pointer", synset, "kind"), self._row("pointer", synset), strict=True
         )
-        return tuple(dict.fromkeys(target for kind, target in pointers if kind in wanted))
+        return tuple({target: None for kind, target in pointers if kind in wanted})
 
     def _ancestors(self, synset: int) -> dict[int, int]:
         """The fewest steps up to each ancestor, nearest first; the synset itself is at 0."""
@@ -211,11 +214,9 @@ class WordNet:
             forms[pos].setdefault(form, []).extend(bases)
         return forms
 
-    def _row(self, name: str, row: int, column: str = "") -> list[int]:
-        starts = self.starts(name)
-        values = self.table(f"{name}_{column}" if column else name)
-        items: list[int] = values[starts.item(row) : starts.item(row + 1)].tolist()
-        return items
+    def _row(self, name: str, row: int, column: str = "") -> memoryview:
+        bounds = self._bounds(name)
+        return self._view(f"{name}_{column}" if column else name)[bounds[row] : bounds[row + 1]]
 
     def _starts(self, name: str) -> NDArray[np.int32]:
         """Where each row of a table with uneven rows begins, and where the last one ends."""

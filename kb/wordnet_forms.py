@@ -18,7 +18,8 @@ ENDINGS = {
 }
 SHORTEST_BASE = 3  # else "gas" and "was" are plurals of the abbreviations Ga and WA
 LONGEST_PHRASE = 9  # words in WordNet's longest lemma
-_SEPARATORS = str.maketrans({"_": " ", "-": " ", "‐": " ", "–": " ", "’": "'"})
+_INFLECTED = {pos: tuple(old for old, _ in rules) for pos, rules in ENDINGS.items()}
+_TYPOGRAPHIC = str.maketrans({"‐": " ", "–": " ", "’": "'"})
 
 
 def index_key(phrase: str) -> str:
@@ -26,7 +27,8 @@ def index_key(phrase: str) -> str:
     if not phrase.isascii():
         letters = unicodedata.normalize("NFKD", phrase)
         phrase = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    key = " ".join(phrase.lower().translate(_SEPARATORS).split())
+        phrase = phrase.translate(_TYPOGRAPHIC)
+    key = " ".join(phrase.lower().replace("_", " ").replace("-", " ").split())
     return f"-{key}" if phrase.startswith("-") else key  # -1 is not 1
 
 
@@ -43,7 +45,7 @@ def base_forms(key: str, pos: str, irregular: Mapping[str, Sequence[str]]) -> It
 
 
 def _regular_bases(word: str, pos: str) -> list[str]:
-    if word.endswith("ss"):
+    if not word.endswith(_INFLECTED[pos]) or word.endswith("ss"):
         return []
     bases = [word.removesuffix(old) + new for old, new in ENDINGS[pos] if word.endswith(old)]
     return bases if pos == "v" else [base for base in bases if len(base) >= SHORTEST_BASE]

@@ -9,13 +9,13 @@ from builder.merge.links import list_links, write_links
 from builder.merge.names import write_senses, write_titles
 from builder.merge.renumber import renumber
 from builder.merge.titles import resolve_titles
-from builder.merge.types import write_types
+from builder.merge.types import bare_titles, guess_types, write_guesses, write_types
 from builder.types.typer import Typer
 from kb.graph import DIRECTIONS
 
 
 def merge(job: Job, typer: Typer | None) -> None:
-    """The arrays are made in a second thread while this one fills the database."""
+    """A second thread makes the arrays and guesses types while this one fills the database."""
     titles = resolve_titles(job)
     with ThreadPoolExecutor(1) as helper:
         try:
@@ -34,10 +34,14 @@ def merge(job: Job, typer: Typer | None) -> None:
             with database(job, typer.classes if typer else ()) as db:
                 named = write_titles(job, titles, db)
                 renumbered, in_degree = renumbering.result(), inward.result().degrees
+                bare = bare_titles(job, titles, renumbered, in_degree, db)
+                guessing = helper.submit(guess_types, job, typer, bare) if typer else None
                 write_senses(job, [*job.runs, *named], [*renumbered, *named], in_degree, db)
                 write_types(job, titles, renumbered, typer, in_degree, db)
                 write_links(job, inward.result(), db)
                 write_links(job, outward.result(), db)
+                if guessing:
+                    write_guesses(job, guessing.result(), in_degree, db)
             esa.result()
         finally:
             job.stopped.set()

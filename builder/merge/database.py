@@ -1,5 +1,6 @@
 """The KB's SQLite file. Rows arrive in the order of their keys, so that each is an append."""
 
+import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -17,8 +18,8 @@ from kb.graph import create_graph
 
 _TO_ENTITY = "entity", "entities", "id"
 _INDEXES = [("redirects", ["entity"]), ("types", ["class", DescIndex("in_links")])]
-_ROWS_PER_STATEMENT = 250
-_ROWS_AT_ONCE = 20 * _ROWS_PER_STATEMENT  # so few stay in the processor's cache
+# Few enough to stay in the processor's cache, and enough that other threads run meanwhile.
+_ROWS_PER_STATEMENT = 2000
 
 
 @contextmanager
@@ -43,11 +44,11 @@ def database(job: Job, classes: Sequence[ClassRow]) -> Iterator[Database]:
 
 
 def insert(db: Database, table: str, *columns: Array | Lines) -> None:
-    """Many rows to a statement, which is three times as fast as one."""
+    """Many rows to a statement, which is twice as fast as one."""
     width = len(columns)
     row = f"({','.join('?' * width)})"
-    for start in range(0, len(columns[0]), _ROWS_AT_ONCE):
-        stop = min(start + _ROWS_AT_ONCE, len(columns[0]))
+    for start in range(0, len(columns[0]), _ROWS_PER_STATEMENT):
+        stop = min(start + _ROWS_PER_STATEMENT, len(columns[0]))
         values: list[Any] = [None] * ((stop - start) * width)
         for place, column in enumerate(columns):
             values[place::width] = (
@@ -55,7 +56,14 @@ def insert(db: Database, table: str, *columns: Array | Lines) -> None:
                 if isinstance(column, Lines)
                 else column[start:stop].tolist()
             )
-        for first in range(0, len(values), _ROWS_PER_STATEMENT * width):
-            some = values[first : first + _ROWS_PER_STATEMENT * width]
-            rows = ",".join([row] * (len(some) // width))
-            db.execute(f"INSERT OR IGNORE INTO {table} VALUES {rows}", some)
+        rows = ",".join([row] * (stop - start))
+        db.execute(f"INSERT OR IGNORE INTO {table} VALUES {rows}", values)
+
+
+def append_entities(db: Database, ids: Array, titles: Lines) -> None:
+    """`ids` are consecutive. Given only the first, SQLite need not look for each row's place."""
+    if len(ids):
+        db.execute(
+            "INSERT INTO entities SELECT CASE key WHEN 0 THEN ? END, value FROM json_each(?)",
+            [int(ids[0]), json.dumps(titles.strings(), ensure_ascii=False)],
+        )

@@ -7,7 +7,7 @@ from sqlite_utils import Database
 
 from builder.arrays import Array, factorised, firsts, ordering, ranks
 from builder.lines import Lines
-from builder.merge.database import insert
+from builder.merge.database import append_entities, insert
 from builder.merge.job import Job
 from builder.merge.titles import NONE, Titles
 from builder.runs import Run, gathered, loose, table
@@ -26,7 +26,7 @@ def write_titles(job: Job, titles: Titles, db: Database) -> list[Run]:
         real = titles.entities[rows] != NONE
         order, rows = order[real], rows[real]
         lines, entities, own = Lines(text)[order], titles.entities[rows], titles.is_entity[rows]
-        insert(db, "entities", entities[own], lines[own])
+        append_entities(db, entities[own], lines[own])
         redirects = loose(id=keys[order[~own]] >> 1, title=lines[~own].data, entity=entities[~own])
 
         names = lines.unqualified().as_names()

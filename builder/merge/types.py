@@ -26,7 +26,6 @@ def write_types(
     in_degree: Array,
     db: Database,
 ) -> None:
-    is_bare = titles.is_absent.copy()
     job.counts["typed entities"] = job.counts["entities typed by inference alone"] = 0
     for part in job.steps("types", job.parts(renumbered, "types", 200)):
         packed = distinct(*gathered(renumbered, part, "types"))
@@ -37,29 +36,40 @@ def write_types(
         inferred = int(np.count_nonzero(evidence[starts] != Evidence.GIVEN))
         job.counts["entities typed by inference alone"] += inferred
 
-        is_bare[entities] = False
-
         pairs = entities << 32 | classes
         given = pairs[evidence == Evidence.GIVEN]
         pairs = distinct(_combined(typer, pairs, evidence, starts) if typer else pairs)
         is_inferred = np.append(given, np.uint64(0))[np.searchsorted(given, pairs)] != pairs
         entities, classes = pairs >> 32, pairs.astype(np.uint32)
         insert(db, "types", entities, classes, is_inferred.view(np.uint8), in_degree[entities])
-    if typer:
-        _type_by_title(job, typer, np.flatnonzero(is_bare & (in_degree > 0)), in_degree, db)
 
 
-def _type_by_title(job: Job, typer: Typer, bare: Array, in_degree: Array, db: Database) -> None:
-    """Titles without an article far outnumber those with one, so only the most linked are tried."""
+def bare_titles(
+    job: Job, titles: Titles, renumbered: Sequence[Run], in_degree: Array, db: Database
+) -> list[tuple[int, str]]:
+    """The most linked of the entities with no article and no type, which far outnumber the rest."""
+    is_bare = titles.is_absent & (in_degree > 0)
+    for run in renumbered:
+        is_bare[run.read("types")[0] >> titles.spare_bits] = False
+    bare = np.flatnonzero(is_bare)
     most = int(np.clip(2 * job.counts["articles"], *_BARE_TITLES_TRIED))
     tried = np.sort(bare[np.argsort(~in_degree[bare], kind="stable")[:most]])
     query = (
         "SELECT id, title FROM entities WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id"
     )
-    titled = job.steps("guesses", db.execute(query, [str(tried.tolist())]).fetchall())
-    rows = [(entity, cls) for entity, title in titled for cls in typer.infer(title)]
-    entities, classes = np.array(rows, np.uint32).reshape(-1, 2).T
-    insert(db, "types", entities, classes, np.ones(len(rows), np.uint8), in_degree[entities])
+    return db.execute(query, [str(tried.tolist())]).fetchall()
+
+
+def guess_types(job: Job, typer: Typer, titled: Sequence[tuple[int, str]]) -> Array:
+    """Rows of an entity and a class, from titles alone."""
+    steps = job.steps("guesses", titled)
+    rows = [(entity, cls) for entity, title in steps for cls in typer.infer(title)]
+    return np.array(rows, np.uint32).reshape(-1, 2)
+
+
+def write_guesses(job: Job, guesses: Array, in_degree: Array, db: Database) -> None:
+    entities, classes = guesses.T
+    insert(db, "types", entities, classes, np.ones(len(guesses), np.uint8), in_degree[entities])
     for count in ("typed entities", "entities typed by inference alone"):
         job.counts[count] += int(np.count_nonzero(firsts(entities)))
 

@@ -18,6 +18,13 @@ _IS_INFOBOX = re.compile(
 _CATEGORY = re.compile(r"\[\[[Cc]ategory: ?([^\]|\n]{1,200})")
 
 
+def typed_parts(wikitext: bytes) -> str:
+    """The top and the bottom, which are all that is read here."""
+    head = _TOP + _INFOBOX_LENGTH
+    ends = wikitext[:head], wikitext[max(head, len(wikitext) - _BOTTOM) :]
+    return b"".join(ends).decode(errors="ignore")
+
+
 def infoboxes(wikitext: str) -> Iterator[tuple[str, int]]:
     """The `template_key` and the position of each infobox at the top of an article."""
     for template in _TEMPLATE.finditer(wikitext, 0, _TOP):

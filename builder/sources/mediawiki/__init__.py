@@ -13,6 +13,7 @@ from builder.records import Batch, Wikilinks
 from builder.sources.mediawiki.header import is_index, read_header
 from builder.sources.mediawiki.pages import Page, pages
 from builder.sources.mediawiki.wikitext import article_title, extract
+from builder.types.infobox import typed_parts
 from kb.errors import FoilscoreError
 
 _GROUP_BYTES = 1 << 20  # of wikitext worked on at once: it stays in the processor's cache
@@ -116,7 +117,7 @@ class Dump:
         rows = (len(batch.articles) - 1 + np.cumsum(is_article))[found.link_pages]
         batch.articles += compress(titles, is_article)
         batch.texts += compress(found.texts, is_article)
-        batch.wikitexts += compress(sources, is_article)
+        batch.wikitexts += map(typed_parts, compress(sources, is_article))
         own = np.array(is_article)[found.link_pages]
         batch.wikilinks.append(Wikilinks(rows[own], found.targets[own], found.labels[own]))
 

@@ -25,7 +25,7 @@ _OPAQUE = re.compile(
 )
 _ASIDES = (b"ref", b"references", b"gallery", b"imagemap", b"table")
 _LONGEST_WRAPPED_TAG = 200
-_PADDING = b"\n\0" * 8
+_PADDING = b"\n\0" * 24  # reads may run past the end of the last page
 
 
 def among(characters: bytes) -> Array:
@@ -44,8 +44,8 @@ class Markup:
     def __init__(self, pages: Sequence[bytes]) -> None:
         shown = (with_inline_text(_OPAQUE.sub(b"", page)) for page in pages)
         self.bytes = np.frombuffer(b"\n\0\n".join([b"", *shown, _PADDING]), np.uint8)
-        self.page_starts = self.find("\0")
         self.line_ends = self.find("\n")
+        self.page_starts = self.line_ends[self.at(self.line_ends + 1, "\0")] + 1
 
     def find(self, character: str) -> Array:
         return np.flatnonzero(self.bytes == ord(character))
