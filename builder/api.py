@@ -5,8 +5,10 @@ from pathlib import Path
 
 from builder.account import Account
 from builder.inputs import Paths, find_files, listed
-from builder.settings import DEFAULT_MEMORY, Settings
+from builder.settings import DEFAULT_MEMORY, MB, Budget, Settings
+from builder.workers import Workers
 from kb.errors import FoilscoreError
+from kb.folder import check_destination
 from kb.paths import cache_folder, default_kb
 
 
@@ -29,10 +31,9 @@ def build(
 
     Each source is a file, a folder, or a list of them. Raises FoilscoreError for bad input.
     """
-    from kb.folder import check_destination
-
     folder = default_kb() if out is None else Path(out)
     check_destination(folder)
+    budget = Budget.of(memory, workers)
     if mirror and not wiki:
         raise FoilscoreError("--mirror says where --wiki downloads from. Give --wiki too.")
     if wiki:
@@ -47,24 +48,20 @@ def build(
     if not (dumps or triples or texts):
         raise FoilscoreError("Nothing to build from. Give --dump, --dbpedia, --corpus or --wiki.")
 
-    from builder.pieces import InputFile
-    from builder.pipeline import assemble
-    from builder.sources.corpus import open_corpus
-    from builder.sources.dbpedia import open_dbpedia
-    from builder.sources.mediawiki import open_dumps
+    with Workers(budget, scheduler) as pool:
+        if sum(path.stat().st_size for path in (*dumps, *triples, *texts)) > MB:
+            pool.start_early()
 
-    pages = open_dumps(dumps, any_language, ignored)
-    statements, typer = open_dbpedia([InputFile(path) for path in triples])
-    account = assemble(
-        [*pages, *statements, *open_corpus(texts)],
-        typer,
-        folder,
-        settings,
-        inputs=[*(source.file.path for source in pages), *triples, *texts],
-        workers=workers,
-        memory=memory,
-        scheduler=scheduler,
-        progress=progress,
-    )
+        from builder.pieces import InputFile
+        from builder.pipeline import assemble
+        from builder.sources.corpus import open_corpus
+        from builder.sources.dbpedia import open_dbpedia
+        from builder.sources.mediawiki import open_dumps
+
+        pages = open_dumps(dumps, any_language, ignored)
+        statements, typer = open_dbpedia([InputFile(path) for path in triples])
+        sources = [*pages, *statements, *open_corpus(texts)]
+        inputs = [*(source.file.path for source in pages), *triples, *texts]
+        account = assemble(sources, typer, folder, pool, settings, inputs=inputs, progress=progress)
     account.ignored_files = ignored
     return account

@@ -11,7 +11,7 @@ _STRIDES = np.dtype((np.void, _STRIDE))
 
 
 def reuse_freed_memory() -> None:
-    """Saves a sixth of a build's time in page faults, under glibc.
+    """Halves a build's page faults under glibc.
 
     It hands freed memory back to the system at once, until it has seen so large a block freed.
     """

@@ -18,10 +18,10 @@ from builder.pieces import cut
 from builder.progress import Progress
 from builder.records import Source
 from builder.runs import Run
-from builder.settings import DEFAULT_MEMORY, Budget, Settings
-from builder.shard import Receipt, Shard
+from builder.settings import Budget, Settings
+from builder.shard import Receipt, Shard, index_shard
 from builder.types.typer import Typer
-from builder.workers import index_shards
+from builder.workers import Workers
 from kb import folder, layout
 from kb.backed import needs_core
 from kb.errors import FoilscoreError
@@ -31,22 +31,19 @@ def assemble(
     sources: Sequence[Source],
     typer: Typer | None,
     out: Path,
+    workers: Workers,
     settings: Settings = Settings(),  # noqa: B008 (frozen)
     *,
     name: str = "kb",
     inputs: Sequence[Path] = (),
-    workers: int | None = None,
-    memory: int = DEFAULT_MEMORY,
-    scheduler: str | None = None,
     progress: bool = False,
 ) -> Account:
     """Without a `typer`, classes are WordNet's and none is inferred.
 
     `inputs` are all the files that the KB depends on, if there are more than the sources' own.
     """
-    budget, bars = Budget.of(memory, workers), Progress(progress)
+    budget, bars = workers.budget, Progress(progress)
     inputs = inputs or [source.file.path for source in sources]
-    folder.check_destination(out)
     try:
         with folder.locked(out) as work:
             plan = _Plan(sources, typer, inputs, settings, budget, work)
@@ -56,7 +53,7 @@ def assemble(
                     bar.update(shard.piece.stop - shard.piece.start)
                     shard.piece.discard()
 
-                index_shards(plan.to_do(done), budget.workers, scheduler, done)
+                workers.run(index_shard, plan.to_do(done), done)
             runs, kept, skipped = plan.results()
             if not any(run.size("titles") for run in runs):
                 reasons = "".join(f"; {count:,} {why}" for why, count in sorted(skipped.items()))

@@ -7,57 +7,76 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
+from functools import cached_property
+from importlib import import_module
 from itertools import chain, islice
+from typing import TypeVar
 
-from builder.settings import collect_garbage_seldom
-from builder.shard import Shard, index_shard
+from builder.settings import Budget, collect_garbage_seldom
 from kb.errors import FoilscoreError
 
+T = TypeVar("T")
 _CONNECT_SECONDS = 10
 _CLUSTER_SHARDS = 128  # in hand at once
 _POLL_SECONDS = 0.2
 _WORKER_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1"}
 
 
-def index_shards(
-    shards: Iterator[Shard], workers: int, scheduler: str | None, done: Callable[[Shard], None]
-) -> None:
-    """A thread for each other worker hands it shards; this process is a worker too."""
-    first = list(islice(shards, 2))
-    waiting, turn = chain(first, shards), threading.Lock()
-    failures: list[BaseException] = []
+class Workers(ExitStack):
+    """For one `run`. This process is one of them, unless they are a cluster's."""
 
-    def work(index: Callable[[Shard], object]) -> None:
-        try:
-            while not failures:
-                with turn:
-                    shard = next(waiting, None)
-                if shard is None:
-                    return
-                index(shard)
-                done(shard)
-        except BaseException as failure:
-            failures.append(failure)
+    def __init__(self, budget: Budget, scheduler: str | None = None) -> None:
+        super().__init__()
+        self.budget, self._scheduler = budget, scheduler
+        self._others = _CLUSTER_SHARDS if scheduler else budget.workers - 1
 
-    others = _CLUSTER_SHARDS if scheduler else workers - 1 if len(first) > 1 else 0
-    with ExitStack() as stack:
-        threads = stack.enter_context(ThreadPoolExecutor(max(others, 1)))
-        handlers = []
-        if others:
-            executor = stack.enter_context(_cluster(scheduler) if scheduler else _pool(others))
-            handlers = [
-                threads.submit(work, lambda shard: executor.submit(index_shard, shard).result())
-                for _ in range(others)
-            ]
-        if not scheduler:
-            work(index_shard)
-        try:
-            while not failures and wait(handlers, _POLL_SECONDS).not_done:
-                pass
-        except KeyboardInterrupt as interrupt:
-            failures.append(interrupt)
-        if failures:
-            raise failures[0]
+    def start_early(self) -> None:
+        """So that the other processes import their libraries while this one does."""
+        if self._others and not self._scheduler:
+            self._executor.submit(os.getpid)
+
+    def run(self, task: Callable[[T], None], jobs: Iterator[T], done: Callable[[T], None]) -> None:
+        """A thread for each other worker hands it jobs. The workers end with the last job."""
+        first = list(islice(jobs, 2))
+        waiting, turn = chain(first, jobs), threading.Lock()
+        failures: list[BaseException] = []
+
+        def work(do: Callable[[T], object]) -> None:
+            try:
+                while not failures:
+                    with turn:
+                        job = next(waiting, None)
+                    if job is None:
+                        return
+                    do(job)
+                    done(job)
+            except BaseException as failure:
+                failures.append(failure)
+
+        others = self._others if self._scheduler or len(first) > 1 else 0
+        with ThreadPoolExecutor(max(others, 1)) as threads, self:
+            handlers = []
+            if others:
+                submit = self._executor.submit
+                handlers = [
+                    threads.submit(work, lambda job: submit(task, job).result())
+                    for _ in range(others)
+                ]
+            if not self._scheduler:
+                work(task)
+            try:
+                while not failures and wait(handlers, _POLL_SECONDS).not_done:
+                    pass
+            except KeyboardInterrupt as interrupt:
+                failures.append(interrupt)
+            if failures:
+                raise failures[0]
+
+    @cached_property
+    def _executor(self) -> Executor:
+        return self.enter_context(
+            _cluster(self._scheduler) if self._scheduler else _pool(self._others)
+        )
 
 
 @contextmanager
@@ -91,6 +110,7 @@ def _serve(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if os.name == "posix":
         threading.Thread(target=watch, daemon=True).start()
+    import_module("builder.shard")  # before the first job comes
 
 
 @contextmanager

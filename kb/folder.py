@@ -11,8 +11,6 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from filelock import FileLock
-
 from kb import layout
 from kb.errors import FoilscoreError
 
@@ -43,6 +41,8 @@ def check_destination(out: Path) -> None:
 @contextmanager
 def locked(out: Path) -> Iterator[Path]:
     """A work folder inside `out`. Raises TimeoutError while another process has it."""
+    from filelock import FileLock
+
     out.mkdir(parents=True, exist_ok=True)
     with FileLock(out / _LOCK, blocking=False):
         work = out.resolve() / _WORK

@@ -38,6 +38,7 @@ def database(job: Job, classes: Sequence[ClassRow]) -> Iterator[Database]:
             "is_inferred INTEGER, in_links INTEGER, PRIMARY KEY (entity, class)) WITHOUT ROWID"
         )
         create_graph(db)
+        db.execute("BEGIN")  # the file counts its commits, which must not depend on the parts
         yield db
         for table, columns in job.steps("indexes", _INDEXES):
             db.table(table).create_index(columns)

@@ -5,9 +5,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from builder.pipeline import assemble
-from builder.settings import Settings
+from builder.settings import DEFAULT_MEMORY, Budget, Settings
 from builder.sources.wordnet import WordNetSource
 from builder.wordnet_tables import licence_notice, write_tables
+from builder.workers import Workers
 from kb import layout
 from kb.command import run
 from kb.errors import FoilscoreError
@@ -35,7 +36,8 @@ def main(wordnet: Path, out: Path = CORE_KB) -> None:
         write_tables(wordnet, tables)
         source = WordNetSource(wordnet, tables)
         inputs = [source.file.path, tables]
-        assemble([source], None, built, SETTINGS, name="core", inputs=inputs, workers=1)
+        alone = Workers(Budget.of(DEFAULT_MEMORY, 1))
+        assemble([source], None, built, alone, SETTINGS, name="core", inputs=inputs)
         (built / LICENCE).write_bytes(licence_notice(wordnet).encode())
         tables.rename(built / tables.name)
         size = sum(path.stat().st_size for path in built.rglob("*") if path.is_file())
