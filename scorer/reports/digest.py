@@ -8,11 +8,18 @@ from typing import Literal, NamedTuple, get_args
 
 from scorer.question import Question
 from scorer.records.exam import ItemStats, Reliability
-from scorer.records.review import Finding, Judgement, KeyCheck, Report, Review, Severity
+from scorer.records.review import (
+    STRONG,
+    WEAK,
+    Finding,
+    Judgement,
+    KeyCheck,
+    Report,
+    Review,
+    Severity,
+)
 from scorer.rules import RULES, SEVERITIES
 
-WEAK = 0.3  # scores below this are weak
-STRONG = 0.6  # and from this up, strong
 HISTOGRAM_BINS = 10
 HABIT_QUESTIONS, HABIT_SHARE = 5, 0.2  # a style note this common is the bank's habit
 _SHORT_ID = 20  # characters
