@@ -1,5 +1,6 @@
 """`score-edit`: fix a bank in the browser, and save it."""
 
+import os
 import threading
 import webbrowser
 from functools import partial
@@ -89,6 +90,8 @@ def _serve(desk: "Desk", file: Path | None, port: int, no_browser: bool) -> None
                 if desk.copy and desk.copy.edits:
                     tell(f"Your changes to {desk.copy.draft.name} are kept for next time.")
                 desk.close()
+    if desk.progress:  # a normal exit would wait for the encoder to finish its batches
+        os._exit(0)
 
 
 def main() -> None:
