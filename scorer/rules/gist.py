@@ -24,6 +24,8 @@ ASKING = frozenset(
     )
 )
 _WORD = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?|[^\W\d_][^\W_]*")
+# No label and no number: "A dog barks", "which one", "one of them".
+_AS_ARTICLE = re.compile(r"(?:^|(?<=[.?!:] ))A(?= [a-z])|(?<=hich )one\b|\b[Oo]ne(?= of\b)")
 _DENIAL = re.compile(
     r"\b(?:not(?! only)|no|never|neither|nor|cannot|without|unlike|instead|rather than|except)\b"
     r"|n['’]t\b",
@@ -50,7 +52,7 @@ def root_of(word: str) -> str:
 @lru_cache(maxsize=1 << 14)
 def roots_of(text: str) -> tuple[str, ...]:
     """The root of each of its words, in order."""
-    return tuple(map(root_of, words_in(re.sub(r"(?:^|(?<=[.?!:] ))A(?= [a-z])", "a", text))))
+    return tuple(map(root_of, words_in(_AS_ARTICLE.sub("a", text))))
 
 
 def gist_of(text: str) -> frozenset[str]:

@@ -38,34 +38,12 @@ class Rule(Generic[Subject]):
 
 
 RULES: dict[str, Rule[Any]] = {}
-_TITLES = {
-    "overlaps-key": "Two right answers",
-    "duplicate-option": "Two options say the same",
-    "implausible": "Easy to rule out",
-    "garbled-option": "A garbled copy of the key",
-    "uneven-length": "One option stands out by length",
-    "stem-echo": "The key echoes the question",
-    "convergence": "The options point to the key",
-    "none-of-the-above": "None of the above",
-    "all-of-the-above": "All of the above",
-    "combined-options": "Options that combine others",
-    "unordered-options": "Values out of order",
-    "key-position": "The key is often in one place",
-    "grammar-mismatch": "Grammar rules an option out",
-    "negative-stem": "A negative question",
-    "mid-stem-blank": "A blank in mid-sentence",
-    "unfocused-stem": "No clear question",
-    "absolute-term": "Always, never, only",
-    "vague-term": "Vague wording",
-    "unused-distractor": "Hardly anyone chose it",
-    "suspect-key": "Able learners disagree with the key",
-}
 
 
 def rule(
     name: str,
     severity: Severity,
-    title: str = "",
+    title: str,
     *,
     scope: Scope = "question",
     needs_english: bool = True,
@@ -77,7 +55,7 @@ def rule(
 
     def register(check: Callable[[Subject], Iterable[Flaw]]) -> Rule[Subject]:
         RULES[name] = Rule(
-            name, title or _TITLES.get(name, name), severity, scope, needs_english, check
+            name, title, severity, scope, needs_english, check
         )
         return RULES[name]
 
