@@ -80,7 +80,7 @@ def score(
     """Review multiple-choice questions: score each distractor, and say what to fix.
 
     A score lies between 0 and 1, and higher is better. Exit status: 0 done; 1 a finding at or
-    above --fail-on; 2 bad input, such as a malformed question (the others are still reported).
+    above --fail-on; 2 bad input.
     """
     if setup:
         from scorer.runtime.resources import fetch

@@ -36,8 +36,8 @@ Outcome = list[Flaw] | None  # None if the check could not tell
 def doubtful_key(specimen: Specimen) -> Iterator[Flaw]:
     """The course's text, or arithmetic, backs another option.
 
-    With `--document`, it quotes the sentence and its page. It is a warning on weaker evidence, or
-    where the text backs a distractor as well as the key.
+    It quotes the sentence and its page. Weaker evidence, or a distractor backed as well as the key,
+    gives a warning.
 
     Why: learners who studied lose the mark.
 

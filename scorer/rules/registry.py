@@ -54,9 +54,7 @@ def rule(
     """
 
     def register(check: Callable[[Subject], Iterable[Flaw]]) -> Rule[Subject]:
-        RULES[name] = Rule(
-            name, title, severity, scope, needs_english, check
-        )
+        RULES[name] = Rule(name, title, severity, scope, needs_english, check)
         return RULES[name]
 
     return register

@@ -1,6 +1,7 @@
 """Rewrite docs/commands.md from each command's --help. With --check, fail if it is stale."""
 
 import os
+import re
 import subprocess
 import sys
 import sysconfig
@@ -36,9 +37,23 @@ def help_of(command: str) -> str:
     return text.replace(f"{command}.exe", command).strip()
 
 
+def compact(help_text: str, shown: set[str]) -> str:
+    """An option to a line. One that an earlier command has shown is only named."""
+    head, _, listing = help_text.partition("\nOptions:\n")
+    entries = (re.split(r"\s{2,}", text.strip()) for text in re.split(r"\n(?=  -)", listing))
+    options = [f"{flag:20}  {' '.join(words)}" for flag, *words in entries if "--help" not in flag]
+    lines = [f"  {option}" for option in options if option not in shown]
+    if repeated := [option.split()[0].rstrip(",") for option in options if option in shown]:
+        lines.append(f"  As above: {', '.join(repeated)}")
+    shown.update(options)
+    return "\n".join([head, *lines])
+
+
 def reference() -> str:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    sections = (f"\n## {name}\n\n```text\n{help_of(name)}\n```\n" for name in project["scripts"])
+    shown: set[str] = set()
+    helps = {name: compact(help_of(name), shown) for name in project["scripts"]}
+    sections = (f"\n## {name}\n\n```text\n{text}\n```\n" for name, text in helps.items())
     return INTRODUCTION + "".join(sections)
 
 

@@ -1,6 +1,5 @@
 """Write docs/rules.md's reference section from the rules' docstrings."""
 
-import inspect
 import re
 from pathlib import Path
 from typing import Any
@@ -14,29 +13,28 @@ START = "<!-- From here on, scripts/docs/rules_reference.py writes this page fro
 
 def page(old: str) -> str:
     """The page with a fresh reference after its mark."""
-    rules = sorted(RULES.values(), key=lambda rule: (SEVERITIES.index(rule.severity), rule.name))
-    rows = [f"| [`{r.name}`](#{r.name}) | {r.severity} | {r.summary} |" for r in rules]
-    table = "\n".join(["| rule | severity | finds |", "|---|---|---|", *rows])
-    parts = [
-        START,
-        "## The rules",
-        table,
-        "In the examples the key is in bold.",
-        *map(entry, rules),
-    ]
+    parts = [START]
+    for severity in SEVERITIES:
+        rules = (RULES[name] for name in sorted(RULES) if RULES[name].severity == severity)
+        parts += [f"## {severity.capitalize()}s", *map(entry, rules)]
     return old.partition(START)[0] + "\n\n".join(parts) + "\n"
 
 
 def entry(rule: Rule[Any]) -> str:
-    language = "English only" if rule.needs_english else "any language"
-    parts = [f"### {rule.name}", f"Severity: {rule.severity}; {language}."]
-    for paragraph in (inspect.getdoc(rule.check) or "").split("\n\n"):
-        if labelled := re.fullmatch(r"(Why|Bad|Better): (.*)", " ".join(paragraph.split())):
-            stem, *options = labelled[2].replace("_", r"\_").split(" | ")
-            listed = [f"- **{o[1:]}**" if o.startswith("*") else f"- {o}" for o in options]
-            paragraph = "\n".join([f"*{labelled[1]}:* {stem}", *listed])
-        parts.append(paragraph)
-    return "\n\n".join(parts)
+    about, *labelled = re.split(
+        r" (Why|Bad|Better): ", " ".join((rule.check.__doc__ or "").split())
+    )
+    why, bad, better = labelled[1::2]
+    return (
+        f"### {rule.name}\n\n**{rule.title}.**{'' if rule.needs_english else '†'} {about} "
+        f"*Why:* {why}\\\n*Bad:* {example(bad)}\\\n*Better:* {example(better)}"
+    )
+
+
+def example(text: str) -> str:
+    stem, *options = text.replace("_", r"\_").split(" | ")
+    listed = "; ".join(f"**{o[1:]}**" if o.startswith("*") else o for o in options)
+    return f"{stem} ({listed})" if options else stem
 
 
 if __name__ == "__main__":
