@@ -1,5 +1,6 @@
 """Says what is particular about an option beside the answer, and true; else says little."""
 
+import re
 from collections.abc import Callable
 from math import isclose
 
@@ -16,6 +17,8 @@ from scorer.text.wording import stems_of, wording_of
 
 CLOSE_KIN = 0.85  # in Wu and Palmer's similarity
 LONGEST_DIFFERENCE = 3  # words
+_YEARS = re.compile(r"[12]\d{3} [12]\d{3}")
+_ASKS_WHEN = re.compile(r"\b(?:when|year)\b", re.IGNORECASE)
 
 Phrasing = Callable[[Term, Term, str], str | None]  # of the answer, the option and the stem
 
@@ -40,8 +43,12 @@ class Reasons:
         return None if antonyms.isdisjoint(option.synsets[:4]) else "the answer's opposite"
 
     def _kin(self, answer: Term, option: Term, stem: str) -> str | None:
-        shared = self._shared_class(answer, option, stem)
-        return shared and f"{with_article(shared)}, like the answer"
+        if shared := self._shared_class(answer, option, stem):
+            return f"{with_article(shared)}, like the answer"
+        senses = self._senses.ranked(option.text, stem, "n")[:1] if option.phrase == "NP" else []
+        if senses and (asked := self._senses.asked_class(senses[0], stem)):
+            return f"{with_article(self._wordnet.lemmas(asked)[0])}, which is what the question is about"
+        return None
 
     def _misfit(self, answer: Term, option: Term, stem: str) -> str | None:
         if shared := self._shared_class(answer, option, stem):
@@ -69,6 +76,8 @@ class Reasons:
         if term.phrase != "NP" or not (senses := self._senses.ranked(term.text, stem, "n")):
             return None
         named = self._senses.asked_class(senses[0], stem)
+        if not named and self._senses.is_place(senses[0]):
+            return "place"  # to WordNet, Korea is a peninsula
         classes = [named] if named else self._wordnet.related(senses[0], "hypernym")
         return next((self._wordnet.lemmas(synset)[0] for synset in classes), None)
 
@@ -82,7 +91,8 @@ def _value(answer: Term, option: Term, stem: str) -> str | None:
     ):
         return None
     gap = theirs.value - ours.value
-    if ours.dimension == "year" and (years := round(abs(gap))):
+    are_years = ours.dimension == "year" or _YEARS.fullmatch(f"{answer.text} {option.text}")
+    if are_years and _ASKS_WHEN.search(stem) and (years := round(abs(gap))):
         return f"{years:,} year{'s' * (years > 1)} {'after' if gap > 0 else 'before'} the answer"
     if not gap or ours.is_range or theirs.is_range or ours.dimension in quantities.DATES:
         return None

@@ -16,9 +16,10 @@ from scorer.records.case import Table
 from scorer.runtime.encoder import Encoding
 from scorer.runtime.stack import MASKED, WIDTH, Arrays, Floats, Stack
 
-# What it says of a candidate, as log-odds: that an examiner wrote it for this question, that it
-# is a spoilt copy of the key, and that people choose it over another distractor.
-OUTPUTS = ("reader", "spoilt", "appeal")
+# What it says of a candidate, as log-odds: that an examiner wrote it for this question; that it is
+# a spoilt copy of the key; that people choose it over another distractor; and that it is astray,
+# as a joke is, or a sibling of a sense of the key that the stem rules out.
+OUTPUTS = ("reader", "spoilt", "appeal", "astray")
 STEM_TOKENS, OPTION_TOKENS = 48, 32
 ACROSS = -1.5  # the bias of attention from one part to another
 MARKS = 9

@@ -37,6 +37,12 @@ class TreeRanker:
     demotes_overlaps: ClassVar[bool] = True
 
     @classmethod
+    def blank(cls, head: Head, reader: Reader, features: list[str]) -> Self:
+        """One that describes candidates, but has yet to learn to weigh them."""
+        forest, none = Forest(np.empty(0, NODE), np.empty(0, np.int32)), np.zeros(len(features) + 1)
+        return cls(head, reader, features, forest, none, none)
+
+    @classmethod
     def read(cls, stored: Arrays) -> Self:
         def part(prefix: str) -> Arrays:
             return {n.removeprefix(prefix): stored[n] for n in stored if n.startswith(prefix)}

@@ -5,6 +5,7 @@ import re
 import string
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
 from kb.stoplist import STOP_WORDS
@@ -16,7 +17,7 @@ from scorer.text.levelling import level
 CONCRETE = (5, 6, 13, 20)
 KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _LINES = Path(__file__).with_name("model_written.txt").read_text(encoding="utf-8")
-JOKES, SPELLING_STEMS, ORDER_STEMS = (
+JOKES, SPELLING_STEMS, ORDER_STEMS, DEFINING_STEMS = (
     part.strip().splitlines() for part in re.split(r"(?m)^#.*\n", _LINES)[1:]
 )
 
@@ -119,17 +120,52 @@ class HardNegatives:
         others = [sense for sense in senses if wordnet.lexfile(sense) not in meant]
         if len(others) == len(senses):
             return None
-        siblings = [
+        siblings = [name for sense in others for name in self._siblings(sense, key)]
+        weights = [self._options[name] for name in siblings]
+        return self.rng.choices(siblings, weights)[0] if siblings else None
+
+    def defined(self) -> tuple[str, str, list[str], list[str]]:
+        """A stem made of a sense's definition, its word, its siblings, and its other senses'."""
+        wordnet, rng = self._wordnet, self.rng
+        word, senses = rng.choice(self._ambiguous)
+        sense = rng.choice(list(senses))
+        others = [
+            n for s in senses if wordnet.lexfile(s) != wordnet.lexfile(sense) for n in senses[s]
+        ]
+        parent = wordnet.related(sense, "hypernym")[0]
+        kind = wordnet.lemmas(
+            rng.choice([parent, *wordnet.related(parent, "hypernym")[:1], parent])
+        )[0]
+        gloss = " ".join(w for w in wordnet.gloss_words(sense)[: rng.randrange(4, 14)] if w != word)
+        stem = rng.choice(DEFINING_STEMS).replace("@", kind.lower()).replace("%", gloss)
+        right, wrong = (rng.sample(ns, min(len(ns), 2)) for ns in (senses[sense], others))
+        return stem, word, right, wrong
+
+    @cached_property
+    def _ambiguous(self) -> list[tuple[str, dict[int, list[str]]]]:
+        """Common options with senses of several kinds, and each sense's siblings."""
+        wordnet, found = self._wordnet, []
+        for word in (text for text, count in self._options.items() if count > 2 and len(text) > 2):
+            senses = {
+                s: names
+                for s in wordnet.synsets(word, "n")[:5]
+                if (names := self._siblings(s, word))
+            }
+            if len(set(map(wordnet.lexfile, senses))) > 1:
+                found += [(word, senses)] * min(self._options[word] // 8 + 1, 5)
+        return found
+
+    def _siblings(self, sense: int, word: str) -> list[str]:
+        """Those that occur as options, and usually mean something of this sense's kind."""
+        wordnet = self._wordnet
+        return [
             name
-            for sense in others
             for parent in wordnet.related(sense, "hypernym")
             for child in wordnet.related(parent, "hyponym")
             if self._options[name := wordnet.lemmas(child)[0].lower()] > 1
-            and name != key
-            and wordnet.lexfile(wordnet.synsets(name, "n")[0]) not in meant
+            and name != word
+            and wordnet.lexfile(wordnet.synsets(name, "n")[0]) == wordnet.lexfile(sense)
         ]
-        weights = [self._options[name] for name in siblings]
-        return self.rng.choices(siblings, weights)[0] if siblings else None
 
     def fragment(self, stem: str, key: str) -> str | None:
         words, size = (

@@ -1,4 +1,4 @@
-"""Trains the `full` model's head, for train_models.py. Only this file needs PyTorch."""
+"""Trains the `full` model's head, for train_full.py."""
 
 from collections.abc import Mapping, Sequence
 
@@ -8,15 +8,15 @@ from torch.nn.functional import softplus
 from tqdm import tqdm
 
 from scorer.ranking.features import texts_to_encode
-from scorer.ranking.features.head import Array, Head, Weights, pairing, tower
-from scorer.runtime import encoder
+from scorer.ranking.head import Array, Head, Layers, pairing, tower
+from scorer.runtime import stack
 from scorer.runtime.encoder import Vector
 from scorer.training.pools import Pool
 
-INPUT, HIDDEN, WIDTH, PAIR = encoder.WIDTH, 512, 256, 96
+INPUT, HIDDEN, WIDTH, PAIR = stack.WIDTH, 512, 256, 96
 EPOCHS = 8
 BATCH = 128
-REAL, DRAWN, SAMPLED = 3, 32, 10  # candidates of a pool; each step sees a sample of those drawn
+REAL, DRAWN, SAMPLED = 3, 20, 10  # candidates of a pool; each step sees a sample of those drawn
 NOISE = 0.012  # on each input, against learning texts by heart
 OTHER_QUESTIONS = 0.3  # the weight of telling distractors from the whole batch's candidates
 
@@ -58,7 +58,7 @@ def _sampled(rows: Array) -> Array:
     return torch.cat([stems, options, drawn], dim=1)
 
 
-def _loss(weights: Weights, vectors: Array, noise: Array) -> Array:
+def _loss(weights: Layers, vectors: Array, noise: Array) -> Array:
     """Each real distractor against its pool's drawn ones, and against all of the batch."""
     noisy, parts = vectors + noise, [1, 1, REAL + SAMPLED]
     stem = tower(weights, "stem", noisy[:, :1])

@@ -1,4 +1,4 @@
-"""Trains the reader, for train_models.py."""
+"""Trains the reader, for train_full.py."""
 
 import os
 import random
@@ -13,6 +13,7 @@ import torch
 from hard_negatives import ORDER_STEMS, SPELLING_STEMS, HardNegatives
 from torch.nn.functional import softplus
 from torch_stack import Tensor, ranges_of, run_stack
+from training_pools import astray_options, set_of
 
 from scorer.ranking.features import texts_to_encode
 from scorer.ranking.reader import MARKS, OUTPUTS, Page, Reader, page_of, parts_of, verdicts
@@ -29,7 +30,7 @@ CHECKPOINT_SECONDS = 240
 # How often an epoch shows a set's questions, where that is not once: trivia would drown the rest.
 REPEATS = {"arc": 2.5, "dgen": 2, "mcql": 2, "openbookqa": 1.6, "mctest": 1.6, "hq": 1.5}
 REPEATS |= {"mmlu": 1.1, "medmcqa": 1.2, "agieval": 0.5, "race": 0.9, "opentriviaqa": 0.7}
-ACADEMIC = {"arc", "dgen", "mcql", "mmlu", "medmcqa", "medqa", "agieval"}  # no place for a joke
+ON_SENSES = 0.05  # the share of lessons made from WordNet's definitions
 ABOUT_FORM = 0.015  # the share of lessons on spelling or word order, whose distractors are copies
 
 Shares = Mapping[str, Mapping[str, float]]  # by question's id and option: how many people chose it
@@ -40,25 +41,10 @@ class Lesson(NamedTuple):
     key: str
     real: list[str]
     wrong: list[str]
+    astray: list[str]
     nonsense: list[str]  # wrong, and spoilt too
     copies: list[str]  # spoilt, but good options in a question on spelling or word order
     chosen: Sequence[float] = ()  # parallel to `real`
-
-
-def set_of(pool: Pool) -> str:
-    return Path(pool.question.where).name.partition(".")[0]
-
-
-def hard_options(
-    pool: Pool, stem: str, key: str, real: list[str], hard: HardNegatives
-) -> list[str]:
-    chance, is_academic = hard.rng.random, set_of(pool) in ACADEMIC
-    options = [
-        is_short(key) and hard.of_another_sense(key, real),
-        chance() < 0.25 and hard.fragment(stem, key),
-        chance() < (0.5 if is_academic else 0.04) and hard.absurd(stem, key),
-    ]
-    return [text for text in options if text and text != key and text not in real]
 
 
 def lesson_of(pool: Pool, shares: Shares, hard: HardNegatives) -> Lesson:
@@ -76,17 +62,22 @@ def lesson_of(pool: Pool, shares: Shares, hard: HardNegatives) -> Lesson:
             key, real[0] = real[0], key
     is_long = key.count(" ") > 6
     wrong = rng.sample(drawn, min(len(drawn), 3 if is_long else 7 if is_short(key) else 4))
+    if rng.random() < ON_SENSES:
+        stem, key, real, astray = hard.defined()
+        return Lesson(stem, key, real, [], astray, [], [])
     if rng.random() < ABOUT_FORM:
         stems, spoil = rng.choice([(SPELLING_STEMS, hard.misspelt), (ORDER_STEMS, hard.shuffled)])
         if forms := list(filter(None, (spoil(key), spoil(key)))):
-            return Lesson(rng.choice(stems), key, forms, wrong[:2], [], [])
+            return Lesson(rng.choice(stems), key, forms, wrong[:2], [], [], [])
+    piece = rng.random() < 0.25 and hard.fragment(stem, key)
     nonsense = rng.random() < 0.5 and hard.with_junk(key if rng.random() < 0.85 else real[0])
     copy = rng.random() < 0.5 and rng.choice((hard.misspelt, hard.shuffled))(key)
     return Lesson(
         stem,
         key,
         real[: 2 if is_long else 3],
-        wrong + hard_options(pool, stem, key, real, hard),
+        wrong + ([piece] if piece and piece != key and piece not in real else []),
+        astray_options(pool, stem, key, real, hard),
         [nonsense] if nonsense and nonsense not in real else [],
         [copy] if copy and copy not in real else [],
         chosen,
@@ -185,7 +176,9 @@ class Trainer:
 
     def _pages(self, lessons: Sequence[Lesson]) -> list[Page]:
         """Runs only the encoder's lower half, and keeps its states: a few GB in all."""
-        texts = [[x.stem, x.key, *x.real, *x.wrong, *x.nonsense, *x.copies] for x in lessons]
+        texts = [
+            [x.stem, x.key, *x.real, *x.wrong, *x.astray, *x.nonsense, *x.copies] for x in lessons
+        ]
         known = self._encoded
         new = {
             text: self._encoder.tokens(text) for row in texts for text in row if text not in known
@@ -217,15 +210,16 @@ class Trainer:
 
 
 def _losses(lesson: Lesson, outputs: Tensor) -> Tensor:
-    """Real options above wrong ones; each on its side of zero; spoilt or not; people's choices."""
-    fit, spoilt, appeal = outputs.T
-    reals, sound = len(lesson.real), len(lesson.real) + len(lesson.wrong)
-    real, wrong = fit[:reals], fit[reals : sound + len(lesson.nonsense)]
+    """Real options above the others; each on its side of zero; spoilt; astray; people's choices."""
+    fit, spoilt, appeal, astray = outputs.T
+    reals, wrongs, sound, senseless = np.cumsum(list(map(len, lesson[2:6]))).tolist()
+    real, wrong = fit[:reals], fit[reals:senseless]
     losses = [
         softplus(wrong.logsumexp(0) - real).mean(),
         0.25 * (softplus(-real).mean() + softplus(wrong).mean()),
         0.4 * (softplus(spoilt[:reals]).sum() + softplus(-spoilt[sound:]).sum())
         + 0.1 * softplus(spoilt[reals:sound]).mean(),
+        0.3 * (softplus(astray[:reals]).sum() + softplus(-astray[wrongs:sound]).sum()),
         torch.zeros(()),
     ]
     if sum(chosen := lesson.chosen[:reals]):
@@ -243,8 +237,8 @@ def _initial(model: MiniLM) -> dict[str, Any]:
         "marks": torch.zeros(MARKS, WIDTH),
         "out.bias": torch.zeros(HIDDEN),
         "out.last": 0.02 * torch.randn(HIDDEN, len(OUTPUTS)),
-        "out.key_cosine": torch.tensor([6.0, 0, 1]).repeat(WIDTH, 1),
-        "out.stem_cosine": torch.tensor([0.0, 0, 2]).repeat(WIDTH, 1),
+        "out.key_cosine": torch.tensor([6.0, 0, 1, 0]).repeat(WIDTH, 1),
+        "out.stem_cosine": torch.tensor([0.0, 0, 2, 0]).repeat(WIDTH, 1),
         "steps": torch.zeros((), dtype=torch.long),
         "seconds": torch.zeros(()),
     }
