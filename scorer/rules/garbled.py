@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from scorer.records.review import quote
-from scorer.rules.item import Item
 from scorer.rules.registry import Flaw, rule
+from scorer.rules.specimen import Specimen
 
 
 @rule("garbled-option", "warning", "A spoilt copy of the answer")
-def garbled_option(item: Item) -> Iterator[Flaw]:
+def garbled_option(specimen: Specimen) -> Iterator[Flaw]:
     """A distractor is the key misspelt, scrambled, or with a senseless word.
 
     Questions on spelling, grammar or word order are spared. It needs the `full` model.
@@ -19,6 +19,6 @@ def garbled_option(item: Item) -> Iterator[Flaw]:
 
     Better: Which organ produces insulin? | *pancreas | spleen | liver
     """
-    for each in item.review.distractors:
+    for each in specimen.review.distractors:
         if each.garbled:
             yield Flaw(each.text, f"{quote(each.text)} is {each.reason}. Replace it.")

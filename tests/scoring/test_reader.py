@@ -11,7 +11,22 @@ from scorer.judging.signature import ROOT, files_digest
 from scorer.runtime.encoder import Encoder
 
 LEAVES = "Why do leaves look green?", "Chlorophyll reflects green light"
-WORDS = "the cell river king 42 copper slowly because of mitochondria Peru and runs blue".split()
+WORDS = [
+    "the",
+    "cell",
+    "river",
+    "king",
+    "42",
+    "copper",
+    "slowly",
+    "because",
+    "of",
+    "mitochondria",
+    "Peru",
+    "and",
+    "runs",
+    "blue",
+]
 
 
 def test_int8_stays_close_to_float32(judge):
@@ -78,7 +93,9 @@ def test_a_distractor_is_judged_against_every_key(scorer):
 
 def test_the_signature_follows_our_tables_but_not_their_line_endings(tmp_path):
     def digest(name, change):
-        folder = shutil.copytree(ROOT / "scorer" / "measures", tmp_path / name / "scorer" / "measures")
+        folder = shutil.copytree(
+            ROOT / "scorer" / "measures", tmp_path / name / "scorer" / "measures"
+        )
         (folder / "links.json").write_bytes(change((folder / "links.json").read_bytes()))
         return files_digest(tmp_path / name)
 
