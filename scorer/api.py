@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 from kb.errors import FoilscoreError
 from kb.store import KnowledgeBase
 from scorer.bank import bank_of_records
-from scorer.judging.judge import Judge, named_measures
+from scorer.judging.judge import Judge
+from scorer.judging.judgements import named_measures
 from scorer.question import Bank, Question
 from scorer.records.exam import Exam, ItemStats
 from scorer.records.review import Judgement, Report, Review

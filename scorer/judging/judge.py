@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
-from math import isnan
 from pathlib import Path
 from threading import RLock
 from typing import NamedTuple, Self
@@ -15,7 +14,7 @@ from kb.store import KnowledgeBase
 from scorer import ranking
 from scorer.annotate import Annotator
 from scorer.annotate.parser import Parser
-from scorer.judging.garbling import garbling
+from scorer.judging.judgements import Judgements
 from scorer.judging.reasons import Reasons
 from scorer.judging.signature import signature_of
 from scorer.measures.paper import Measures
@@ -23,21 +22,17 @@ from scorer.overlap import Annotated, Overlap
 from scorer.overlap.relation import Relation
 from scorer.question import Question
 from scorer.ranking.features import Columns, Features
-from scorer.ranking.protocol import Ranker, Started, chance
-from scorer.records.case import Case, Table
-from scorer.records.review import MEASURES, Judgement
-from scorer.records.term import Term
+from scorer.ranking.protocol import Ranker, Started
+from scorer.records.case import Case
+from scorer.records.review import Judgement
 from scorer.runtime.encoder import Encoder
 from scorer.runtime.entailment import Entailment
 from scorer.runtime.jit import LazyJit
 from scorer.runtime.progress import progress_bar
 from scorer.runtime.resources import Models
-from scorer.text.judgeable import why_option_unjudgeable, why_unjudgeable
 
 BATCH_OPTIONS = 1_000  # bounds the memory at work, and sets the pace of the progress bar
 LONG_RUN = 3_000  # pairs; from here on, loading compiled code pays
-FAULTY = 0.1  # of its score is left to an option that is right too, or is a spoilt key
-GOOD = 0.5  # from this score on, the reason says what speaks for an option
 
 Judged = tuple[Case, list[Judgement]]
 
@@ -64,7 +59,9 @@ class Judge:
         self.features = Features(kb, self.measures, models, self.ranker.int8)
         self.entailment = Entailment(models)
         self.overlap = Overlap(kb, lambda texts: self.encoder.encode(texts), self.entailment)
-        self._reasons = Reasons(kb, self.measures.types, self.overlap.senses)
+        self._judgements = Judgements(
+            kb.wordnet, Reasons(kb, self.measures.types, self.overlap.senses)
+        )
         self._pairs = 0
 
     @classmethod
@@ -138,55 +135,13 @@ class Judge:
             joined.append((case, np.array(tables)))
         overlaps = self._overlaps([case for case, _ in joined])
         for (case, table), relations in zip(joined, overlaps, strict=True):
-            yield case, self._judgements(case, table, relations)
+            yield case, self._judgements.on(case, table, relations)
 
     def _overlaps(self, cases: list[Case]) -> list[list[Relation | None]]:
         if not self.ranker.demotes_overlaps:
             return [[None] * len(case.candidates) for case in cases]
         batch = [Annotated(c.question, tuple(c.answers), tuple(c.candidates)) for c in cases]
         return self.overlap.with_keys(batch)
-
-    def _judgements(
-        self, case: Case, verdicts: Table, relations: list[Relation | None]
-    ) -> list[Judgement]:
-        """`verdicts` is keys by distractors by `Verdicts`. Each key has an equal say in a score."""
-        stem, obstacle = case.question.stem, why_unjudgeable(case.question)
-        scores = chance(verdicts[..., 0].mean(axis=0)).tolist()
-        columns = case.question.distractors, case.candidates, case.measures.tolist(), scores
-        judgements = []
-        for text, term, values, score, relation, spoilt in zip(
-            *columns, relations, verdicts[..., 1].T.tolist(), strict=True
-        ):
-            if why := obstacle or why_option_unjudgeable(text, stem):
-                reason = obstacle or f"the option {why}"
-                judgements.append(Judgement(text, None, reason, dict.fromkeys(MEASURES)))
-            else:
-                score, reason, garbled = self._weighed(case, term, score, relation, spoilt)
-                judgements.append(
-                    Judgement(text, round(score, 4), reason, named_measures(values), garbled)
-                )
-        return judgements
-
-    def _weighed(
-        self,
-        case: Case,
-        option: Term,
-        score: float,
-        relation: Relation | None,
-        spoilt: Sequence[float],
-    ) -> tuple[float, str, bool]:
-        """The score less what its faults cost, the reason, and whether the option is garbled."""
-        stem = case.question.stem
-        # A garbled key may read as a paraphrase, but no other overlap is in doubt.
-        is_settled = relation and relation.kind != "paraphrase"
-        for answer, likely in () if is_settled else zip(case.answers, spoilt, strict=True):
-            if found := garbling(option.text, answer.text, stem, likely, self.kb.wordnet):
-                if found.is_sure:
-                    return score * min(FAULTY, 1 - likely), found.how, True
-                score *= 1 - likely
-        if relation:
-            return score * FAULTY, f"may be right too: {relation}", False
-        return score, self._reasons.explain(case.answer, option, stem, score >= GOOD), False
 
 
 def _by_key(question: Question) -> list[Question]:
@@ -207,9 +162,3 @@ def _in_batches(questions: Iterable[Question]) -> Iterator[list[Question]]:
             batch, options = [], 0
     if batch:
         yield batch
-
-
-def named_measures(values: Sequence[float]) -> dict[str, float | None]:
-    """A row of `Case.measures` as reports show it."""
-    pairs = zip(MEASURES, values, strict=True)
-    return {name: None if isnan(value) else round(value, 4) for name, value in pairs}

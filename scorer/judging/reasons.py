@@ -47,7 +47,7 @@ class Reasons:
             return f"{with_article(shared)}, like the answer"
         senses = self._senses.ranked(option.text, stem, "n")[:1] if option.phrase == "NP" else []
         if senses and (asked := self._senses.asked_class(senses[0], stem)):
-            return f"{with_article(self._wordnet.lemmas(asked)[0])}, which is what the question is about"
+            return f"{with_article(self._wordnet.lemmas(asked)[0])}, as the question has it"
         return None
 
     def _misfit(self, answer: Term, option: Term, stem: str) -> str | None:
