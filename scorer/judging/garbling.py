@@ -2,7 +2,6 @@
 
 from collections import Counter
 from difflib import SequenceMatcher
-from os.path import commonprefix
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
@@ -68,8 +67,9 @@ def _misspells(word: str, meant: str, wordnet: WordNet) -> bool:
 
 def _is_of_a_family(word: str, meant: str, wordnet: WordNet) -> bool:
     """WordNet lacks "propyne", but "propene" shows that this vowel tells words apart."""
-    at = len(commonprefix([word, meant]))
-    if not len(meant) - 3 <= at < len(meant):
-        return False
-    family = {f"{meant[:at]}{vowel}{meant[at + 1 :]}" for vowel in _VOWELS}
-    return {word, meant} <= family and any(map(wordnet.synsets, family - {meant}))
+    places = range(len(meant) - 3, len(meant))
+    families = ({f"{meant[:at]}{vowel}{meant[at + 1 :]}" for vowel in _VOWELS} for at in places)
+    return any(
+        {word, meant} <= family and any(map(wordnet.synsets, family - {meant}))
+        for family in families
+    )

@@ -16,6 +16,7 @@ from scorer.text.spans import is_symbolic
 from scorer.text.wording import stems_of, wording_of
 
 CLOSE_KIN = 0.85  # in Wu and Palmer's similarity
+CLEAR_LEAD = 1.0  # of a word's likeliest sense over the next, in log-odds
 LONGEST_DIFFERENCE = 3  # words
 _YEARS = re.compile(r"[12]\d{3} [12]\d{3}")
 _ASKS_WHEN = re.compile(r"\b(?:when|year)\b", re.IGNORECASE)
@@ -72,12 +73,15 @@ class Reasons:
         return self._kb.taxonomy.label(shared) if is_telling and shared else None
 
     def _class_of(self, term: Term, stem: str) -> str | None:
-        """The class that the stem names, else the nearest of its likeliest sense."""
+        """The class that the stem names, else the nearest of its sense, if that is clear."""
         if term.phrase != "NP" or not (senses := self._senses.ranked(term.text, stem, "n")):
             return None
         named = self._senses.asked_class(senses[0], stem)
         if not named and self._senses.is_place(senses[0]):
             return "place"  # to WordNet, Korea is a peninsula
+        lags = self._senses.lags(term.text, stem, frozenset("n"))
+        if not named and any(lags[sense] < CLEAR_LEAD for sense in senses[1:]):
+            return None
         classes = [named] if named else self._wordnet.related(senses[0], "hypernym")
         return next((self._wordnet.lemmas(synset)[0] for synset in classes), None)
 
