@@ -39,10 +39,12 @@ _PATTERNS = {role: list(map(re.compile, patterns)) for role, patterns in _ROLES.
 _FROM_ZERO = ("answer", "correctanswer", "answerkey", "target")
 _INDEXES = ("index", "indexes", "indices", "idx")
 
+# Beside a plainer key, these more often hold something else, such as a reviewer's verdict.
+VAGUE_KEYS = ("label", "gold", "target", "solution", "correct", "right")
 # The fields of an option that is an object, the likeliest first.
 OPTION_TEXT = (
     *("text", "answertext", "optiontext", "choicetext", "option", "answer", "choice", "content"),
-    *("body", "value", "title", "name", "label"),
+    *("body", "label", "value", "title", "name"),
 )
 OPTION_LABEL = (
     "label",

@@ -109,9 +109,8 @@ class _Walk:
 
     def _wrapped(self, value: dict[str, object], depth: int) -> set[str]:
         """The names under which an object that is no question has questions."""
-        if is_question(value, self._headers) and not self._holds_questions(
-            value.get("questions"), depth + 1
-        ):
+        has_list = self._holds_questions(value.get("questions"), depth + 1)
+        if not has_list and is_question(value, self._headers):
             return set()
         names = {name for name, one in value.items() if self._holds_questions(one, depth + 1)}
         if isinstance(value.get("questions"), list):

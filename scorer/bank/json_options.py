@@ -1,14 +1,16 @@
 """The options of a JSON question, in whichever shape they come, and where each one stands."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from scorer.bank.entry import Malformed, truth_of
 from scorer.bank.json_fields import OPTION_FLAG, OPTION_LABEL, OPTION_TEXT, plain_name
+from scorer.bank.readings import is_label
 
-Record = Mapping[str, Any]
+Record = dict[str, Any]
 FieldPath = tuple[str | int, ...]  # from a record down to one of its values
 
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
@@ -24,7 +26,7 @@ class OptionField(NamedTuple):
 
 def value_at(record: object, path: FieldPath | None) -> Any:
     for step in path or ():
-        if isinstance(record, Mapping):
+        if isinstance(record, dict):
             record = record.get(step)
         elif isinstance(record, list) and isinstance(step, int) and step < len(record):
             record = record[step]
@@ -59,11 +61,11 @@ def entries_at(record: Record, path: FieldPath) -> list[FieldPath]:
 def listed_options(record: Record, path: FieldPath) -> list[OptionField]:
     """The options of a list or an object."""
     options = value_at(record, path)
-    if isinstance(options, Mapping):
+    if isinstance(options, dict):
         return _of_object(record, path, options)
+    if isinstance(options, list) and not (options and all(type(one) is dict for one in options)):
+        return list(_plain_list(path, len(options)))
     entries = entries_at(record, path)
-    if not options or not all(isinstance(option, Mapping) for option in options):
-        return [OptionField(entry, entry) for entry in entries]
     names = {plain_name(name): name for option in options for name in option}
     flag = next((names[n] for n in OPTION_FLAG if n in names and _are_flags(options, names[n])), "")
     named = [names[name] for name in OPTION_LABEL if name in names and names[name] != flag]
@@ -73,8 +75,8 @@ def listed_options(record: Record, path: FieldPath) -> list[OptionField]:
         return [OptionField(e, (*e, one), one) for e, one in zip(entries, labels, strict=True)]
     if not texts:
         raise Malformed(f'each of the "{path[-1]}" needs a "text"')
-    # Of {"label": "Rome", "value": "a"}, the text is not the one that is all single letters.
-    text = max(texts, key=lambda name: any(len(str(one.get(name))) > 1 for one in options))
+    # Of {"label": "A", "value": "Rome"}, the text is the one that does not count the options.
+    text = min(texts, key=lambda name: _are_labels([one.get(name) for one in options]))
     label = next((name for name in named if name != text), None)
     return [
         OptionField(
@@ -88,6 +90,12 @@ def listed_options(record: Record, path: FieldPath) -> list[OptionField]:
     ]
 
 
+@lru_cache(maxsize=64)
+def _plain_list(path: FieldPath, count: int) -> tuple[OptionField, ...]:
+    """Most questions of a file can share these."""
+    return tuple(OptionField((*path, place), (*path, place)) for place in range(count))
+
+
 def _of_object(record: Record, path: FieldPath, options: Record) -> list[OptionField]:
     texts = next((name for name in ("text", "choices") if name in options), None)
     if texts:  # lists side by side: ARC's labels, or TruthfulQA's ones and noughts
@@ -97,14 +105,19 @@ def _of_object(record: Record, path: FieldPath, options: Record) -> list[OptionF
             fields.append(OptionField(entry, entry, text_at(record, label), label, flag))
         return fields
     values = list(options.values())
-    if len(str(next(iter(options), ""))) > 1 and all(is_flag(one) for one in values):
+    if not _are_labels(list(options)) and all(is_flag(one) for one in values):
         return [OptionField((*path, name), None, flag=(*path, name)) for name in options]
-    inner = ("text",) if all(isinstance(value, Mapping) for value in values) else ()
+    inner = ("text",) if all(isinstance(value, dict) for value in values) else ()
     return [
         OptionField((*path, name), (*path, name, *inner), str(name))
         for name, value in options.items()
         if value is not None
     ]
+
+
+def _are_labels(values: Sequence[object]) -> bool:
+    texts = [str(value) for value in values]
+    return all(map(is_label, texts)) and any(text.rstrip(".)")[-1] in "Aa01" for text in texts)
 
 
 def is_flag(value: object) -> bool:

@@ -1,7 +1,7 @@
 """One JSON object as questions, in our own layout or in that of a quiz app or a data set."""
 
 import html
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from scorer.bank.entry import (
     truth_of,
     without_labels,
 )
-from scorer.bank.json_fields import Fields, fields_of, key_source
+from scorer.bank.json_fields import VAGUE_KEYS, Fields, fields_of, key_source
 from scorer.bank.json_options import (
     FieldPath,
     OptionField,
@@ -51,7 +51,7 @@ def read_record(
     record: object, where: str, headers: Headers, document: str | None = None, offset: int = 0
 ) -> Iterator[Draft | Skipped]:
     """The questions of one object; `document` serves those that have none."""
-    if not isinstance(record, Mapping):
+    if not isinstance(record, dict):
         yield malformed(where, 'not a question: write {"stem": ..., "answer": ..., ...}')
         return
     reader = _Reader(record, where, headers, offset)
@@ -68,7 +68,8 @@ def read_record(
 
 def is_race_passage(record: Record) -> bool:
     """RACE keeps a passage's stems, options and keys in parallel lists."""
-    return all(isinstance(record.get(name), list) for name in ("questions", "options", "answers"))
+    names = ("questions", "options", "answers")
+    return names[0] in record and all(isinstance(record.get(name), list) for name in names)
 
 
 def is_question(record: Record, headers: Headers) -> bool:
@@ -99,13 +100,16 @@ class _Reader:
     def path(self, role: str) -> FieldPath | None:
         """The first field of that role that has a value."""
         if role in self._headers:
-            return self._named(role)[0]
+            named = self._named(role)[0]
+            return None if value_at(self._record, named) is None else named
         record = self._record
-        if role in ("stem", "options") and isinstance(inner := record.get("question"), Mapping):
+        if role in ("stem", "options") and isinstance(inner := record.get("question"), dict):
             for name in fields_of(tuple(inner)).by_role[role]:  # as in ARC's original files
                 return "question", name
-        names = self.fields.by_role[role]
-        return next(((name,) for name in names if record[name] is not None), None)
+        for name in self.fields.by_role[role]:
+            if record[name] is not None:
+                return (name,)
+        return None
 
     def _named(self, role: str) -> list[FieldPath]:
         """The fields that --columns names, where "a.b" is the field b of the object a."""
@@ -114,10 +118,11 @@ class _Reader:
 
     def key_paths(self, taken: FieldPath | None) -> list[tuple[FieldPath, str]]:
         """The fields that may give the key, each with the role that --columns gave it."""
-        roles = [role for role in KEY_ROLES if role in self._headers]
+        roles = [role for role in self._headers if role in KEY_ROLES]
         paths = [(self._named(role)[0], role) for role in roles]
         paths = paths or [((name,), "") for name in self.fields.keys if (name,) != taken]
-        return [(p, role) for p, role in paths if value_at(self._record, p) not in (None, "", [])]
+        paths = [one for one in paths if value_at(self._record, one[0]) not in (None, "", [])]
+        return [one for one in paths if one[0][0] not in VAGUE_KEYS] or paths
 
     def of_passage(self, number: int) -> Draft:
         options = listed_options(self._record, ("options", number))
@@ -193,9 +198,9 @@ class _Reader:
         statements, several = [], None
         for path, role in keys:
             value = value_at(record, path)
-            if isinstance(value, Mapping | list) and self._flags(path, options):
+            if isinstance(value, dict | list) and self._flags(path, options):
                 continue
-            if isinstance(value, Mapping) or (isinstance(value, bool) and len(texts) > 2):
+            if isinstance(value, dict) or (isinstance(value, bool) and len(texts) > 2):
                 continue  # such as whether a model was "correct"
             paths = entries_at(record, path) if isinstance(value, list) else [path]
             is_number = type(value_at(record, paths[0])) in (int, float, Decimal)

@@ -119,8 +119,9 @@ def _is_across(rows: Sequence[Line]) -> bool:
     if len(rows) < 2 or not all("\t" in row.whole.text for row in rows):
         return False
     above, below = ([cell.text for cell in _cells(row) if cell.text] for row in rows)
-    are_numbers = len(above) > 1 and all(map(_NUMBER.fullmatch, above[1:]))
-    return are_numbers and not _NUMBER.fullmatch(below[0]) and bool(_NUMBER.fullmatch(above[-1]))
+    numbers = above[not _NUMBER.fullmatch(above[0]) :]
+    are_numbers = len(numbers) > 1 and all(map(_NUMBER.fullmatch, numbers))
+    return are_numbers and not _NUMBER.fullmatch(below[0])
 
 
 def listed_keys(lines: list[Line]) -> list[ListedKey]:

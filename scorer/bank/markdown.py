@@ -28,6 +28,7 @@ _LITERAL = re.compile(
     r"|(?<=[^\W_])\*++(?=[\w(])|(?<=\))\*(?=[\w(])|/\*|\*/|\\[*_]"
 )
 _TAGS = "u|ins|mark|b|strong|em|i|sub|sup"
+_HAVE_SIGNS = ("b", "strong", "em", "i")  # for which Markdown has stars
 _HTML = re.compile(
     rf"(?P<code>`[^`]*`)|<(?P<tag>{_TAGS})>(?P<inner>[^<>]+)</(?P=tag)>"
     r"|(?P<picture>!\[[^\[\]]*\]\([^()]*\))|(?P<summary></summary>)"
@@ -191,7 +192,8 @@ def _less_html(run: Run, is_folded: bool) -> Iterator[Run]:
 
     done = 0
     for found in _HTML.finditer(run.text):
-        if found["code"] or ((found["fold"] or found["summary"]) and not is_folded):
+        is_plain = found["fold"] or found["summary"] or found["tag"] in _HAVE_SIGNS
+        if found["code"] or (is_plain and not is_folded):
             continue
         yield part(done, found.start())
         done = found.end()

@@ -33,9 +33,7 @@ def shown_number(value: float, layout: str) -> str:
     has_own = choice < len(sections) and not re.search(r"\[[<>=]", layout)
     sign = "-" * (value < 0 and not has_own)
     tokens = _tokens(sections[choice if has_own else 0])
-    codes = "".join(
-        text if is_code or text.isdigit() or text == " " else "'" for is_code, text in tokens
-    )
+    codes = "".join(text[0] if is_code or text.isdigit() else " " for is_code, text in tokens)
     places = [n for n, (is_code, text) in enumerate(tokens) if is_code and text in "0#?"]
     number = Decimal(f"{abs(value):.15g}") * 100 ** codes.count("%")
     if not places or not number.is_finite():
@@ -43,20 +41,24 @@ def shown_number(value: float, layout: str) -> str:
         return sign + "".join(general if c and t in ("general", "@") else t for c, t in tokens)
     first, last = places[0], places[-1] + 1
     first -= tokens[first - 1 : first] == [(True, ".")]
-    while last < len(tokens) and (tokens[last] == (True, ",") or tokens[last][1].isdigit()):
-        last += 1
+    last += len(found[0]) if (found := re.match(r",+|/\d+|\d+", codes[last:])) else 0
     before, body, after = (
         "".join(text for _, text in part)
         for part in (tokens[:first], tokens[first:last], tokens[last:])
     )
     if fraction := _FRACTION.fullmatch(body):
         return sign + before + _fraction(number, bool(fraction[1]), fraction[2]) + after
-    return sign + before + (_scientific if "e" in codes else _decimal)(number, body) + after
+    return (
+        sign
+        + before
+        + (_scientific if "e" in codes[first:last] else _decimal)(number, body)
+        + after
+    )
 
 
 def shown_moment(value: Moment, layout: str) -> str:
     tokens = _tokens(_SECTION.findall(_SHORT_DATE.get(layout, layout[:255]))[0])
-    serial = to_excel(value)
+    serial = to_excel(value)  # type: ignore[no-untyped-call]
     decimals = sum(token == (True, "0") for token in tokens)
     seconds, fraction = divmod(round(serial * 86400 * 10**decimals), 10**decimals)
     day = cast(datetime.datetime, from_excel(min(max(seconds // 86400, 1), _LAST_DAY)))

@@ -31,7 +31,7 @@ KEY_LINE = re.compile(
     r"|(?:the |final )?answers?(?: key)?|ans|key|correct|solutions?)"
     r"(?:\(s\)| (?:and|&) explanation)?"
     r"(?:(?: to| for)? (?:q|question )?\d+(?=: \S))?"
-    r"(?: (?:is|are)\b:?|\s*+(?:[:=.–—→\t-]>?)++|$|(?= +\(?(?-i:[A-Z])\)?$| +\(\w\)))"
+    r"(?: (?:is|are)\b:?|\t|\s*+(?:[:=.–—→-]>?)++|$|(?= +\(?(?-i:[A-Z])\)?$| +\(\w\)))"
     r"[\s:]*(?P<text>.*)",
     re.IGNORECASE,
 )
@@ -108,7 +108,7 @@ def classified(shown: Iterable[ShownLine]) -> list[Line]:
     for before, place, after in zip([0, *lettered], lettered, [*lettered[1:], 0], strict=False):
         if not _follows(lines[before], lines[place]) and not _follows(lines[place], lines[after]):
             line = lines[place]
-            if line.style == "A." and (bullet := _bullet(line.whole)):  # as "- [ ] E. coli" is
+            if bullet := _bullet(line.whole):  # as "- [ ] E. coli" is
                 lines[place] = bullet._replace(after_blank=line.after_blank)
     # An option that was struck out still holds its letter, unless another has taken that.
     return [

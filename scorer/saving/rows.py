@@ -74,10 +74,8 @@ def _csv_cells(old: list[re.Match[str]], cells: Sequence[Cell], delimiter: str) 
     ]
     for place in range(max(len(old), len(cells))):
         cell, like = cells[place] if place < len(cells) else "", old[min(place, len(old) - 1)]
-        if cell is None or texts[place : place + 1] == [text_of_cell(cell)]:
+        if cell is None or texts[place : place + 1] == [text := text_of_cell(cell)]:
             yield like[0] if place < len(old) else ""
-        elif (text := text_of_cell(cell)) and text in texts:
-            yield old[texts.index(text)][0]
         elif like[1] is not None or any(symbol in text for symbol in f'{delimiter}"\n'):
             yield '"' + text.replace('"', '""') + '"'
         else:
@@ -120,6 +118,11 @@ def _rewrite_row(row: Element, where: str, shown: Row, cells: Sequence[Cell]) ->
         column = column_index_from_string(letters) - 1 if letters else column + 1
         old[column] = element
         row.remove(element)
+    moved = {
+        text: old[column]
+        for column, (text, cell) in enumerate(zip(shown.cells, cells, strict=False))
+        if text and cell not in (None, text) and old[column].find("{*}f") is None
+    }
     row.set("r", str(shown.number))
     row.attrib.pop("spans", "")
     for count, column in enumerate(sorted({*old, *(n for n, cell in enumerate(cells) if cell)})):
@@ -128,28 +131,21 @@ def _rewrite_row(row: Element, where: str, shown: Row, cells: Sequence[Cell]) ->
         if cell is not None and cell != shown.cell(column) and (cells or not has_formula):
             if has_formula:
                 raise FoilscoreError(f"{where}: the cell holds a formula. Change it in Excel.")
-            element = _new_cell(row, old, shown, column, cell, where)
+            if cell in moved:  # with its number format and its runs
+                element = deepcopy(moved[text_of_cell(cell)])
+            else:
+                like = old.get(cell.like if isinstance(cell, Restyled) else column)
+                element = _new_cell(row, like, shown.cell(column), text_of_cell(cell), where)
         element.set("r", f"{get_column_letter(column + 1)}{shown.number}")
         row.insert(count, element)
 
 
-def _new_cell(
-    row: Element, old: dict[int, Element], shown: Row, column: int, cell: str | Restyled, where: str
-) -> Element:
-    text = text_of_cell(cell)
-    moved = old.get(shown.cells.index(cell)) if cell and cell in shown.cells else None
-    if moved is not None and moved.find("{*}f") is None:  # with its number format and its runs
-        return deepcopy(moved)
+def _new_cell(row: Element, like: Element | None, old: str, text: str, where: str) -> Element:
     space = row.tag.removesuffix("row")
-    like = old.get(cell.like if isinstance(cell, Restyled) else column)
     element = etree.Element(f"{space}c")
     if like is not None and (style := like.get("s")):
         element.set("s", style)
-    was_number = (
-        like is not None
-        and like.findtext("{*}v") == shown.cell(column)
-        and like.get("t", "n") == "n"
-    )
+    was_number = like is not None and like.findtext("{*}v") == old and like.get("t", "n") == "n"
     if was_number and re.fullmatch(r"0|-?[1-9][0-9]{0,9}", text):
         etree.SubElement(element, f"{space}v").text = text
     elif text:  # never a formula, whatever it begins with

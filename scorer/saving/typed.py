@@ -28,6 +28,7 @@ Replacement = tuple[int, int, str]
 
 _NOTE_LABEL = re.compile(r"[@~] |\.\.\. |\W{0,4}([\w' ]{1,30}):\s*")
 _AFTER_QUESTION = re.compile(r"(?:[ \t>]*(?:</details>|[-*_=]{3,})?[ \t]*(?:\n|\Z))*")
+_TABLE_RULE = re.compile(r"[ :|]*-[- :|]*")
 _AFTER_PAIR = re.compile(r"[ \t,;]*")
 _LINE_BREAK = re.compile(r"[ \t]*(?:<br ?/?>)?[ \t]*(?=\n|\Z)")
 
@@ -75,7 +76,7 @@ class TypedSaver(Saver):
         if not rows:
             yield start, min(self._file.starts[number], len(self._file.text)), ""
             return
-        spans = cell_spans(line)
+        spans, added = cell_spans(line), {}
         for column, cell in enumerate(rows[0]):
             if cell is None:
                 continue
@@ -87,10 +88,17 @@ class TypedSaver(Saver):
             if column < len(spans):
                 yield start + spans[column][0], start + spans[column][1], f" {text} "
             else:
-                raise FoilscoreError(
-                    f"{self.name}:{number}: the table has no column for another option. "
-                    "Add one, or save in another format."
-                )
+                added[column] = text
+        if added:
+            yield from self._appended(
+                number, [added.get(n, "") for n in range(len(spans), max(added) + 1)]
+            )
+            if _TABLE_RULE.fullmatch("".join(self._file.lines[number : number + 1])):
+                yield from self._appended(number + 1, ["---"] * len(added))
+
+    def _appended(self, number: int, cells: list[str]) -> Iterator[Replacement]:
+        end = self._file.starts[number - 1] + cell_spans(self._file.lines[number - 1])[-1][1]
+        yield end, end, "".join(f"| {cell} " for cell in cells)
 
 
 def _place(question: Question) -> TypedPlace | TablePlace:
@@ -136,7 +144,7 @@ class _QuestionEditor:
         question, edit, draft = self._question, self._edit, self._draft
         check_several(question, edit, is_explicit=bool(draft.statements) or draft.may_be_several)
         if edit.stem != question.stem:
-            yield self._file.retyped(self._place.stem, edit.stem)[:3]
+            yield self._stem()
         texts, labels = [option.text for option in edit.options], draft.options.labels
         if labels and not keeps_order(question, edit):
             labels = labels_like(labels[0], len(texts))
@@ -147,6 +155,16 @@ class _QuestionEditor:
             yield end, end, "".join(map("\n{}) {}".format, ascii_uppercase, texts))
         for statement in draft.statements:
             yield from self._key(statement, Options(texts, labels))
+
+    def _stem(self) -> Replacement:
+        """Bold type around a whole stem cannot go over a line's end, so it closes there."""
+        file, passage = self._file, self._place.stem
+        start, end = file.outer_span(passage)
+        first, *rest = escaped(self._edit.stem).split("\n")
+        if rest and len(passage.pieces) == 1 and file.closed(end) > end:
+            closing = file.text[end : file.closed(end)]
+            return start, file.closed(end), "\n".join([first + closing, *rest])
+        return file.retyped(passage, self._edit.stem)[:3]
 
     def _key(self, statement: Statement, after: Options) -> Iterator[Replacement]:
         written: WrittenKey = statement.place

@@ -1,11 +1,14 @@
 import gzip
 import io
 import json
+from collections import namedtuple
 
+import numpy as np
 import pytest
 
 from kb.errors import FoilscoreError
 from scorer.bank import bank_of_records, read_bank
+from scorer.question import Question
 
 ONE = {"stem": "Q?", "options": ["x", "y"], "key": 1}
 LINE = json.dumps(ONE)
@@ -38,6 +41,38 @@ LINE = json.dumps(ONE)
         },
         {"article": "Text", "questions": ["Q?"], "options": [["x", "y"]], "answers": ["B"]},
         {"question": "Q?", "options": [{"text": "x"}, {"text": "y", "correct": True}]},
+        {"question": "Q?", "opa": "x", "opb": "y", "cop": 2, "choice_type": "multi", "exp": "So."},
+        {"ctx": "Q?", "ctx_a": "Q", "ctx_b": "?", "endings": ["x", "y"], "label": "1"},
+        {"sentence": "Q?", "option1": "x", "option2": "y", "answer": "2"},
+        {"question": "Q?", "options": {"A": "x", "B": "y"}, "answer": "y", "answer_idx": "B"},
+        {"question": "Q?", "options": ["(A)x", "(B)y"], "label": "B", "answer": None},
+        {"input": "Q?", "target_scores": {"x": 0, "y": 1}},
+        {"question": "Q?", "mc1_targets": {"choices": ["x", "y"], "labels": [0, 1]}},
+        {
+            "questionText": "Q?",
+            "answerOptions": [{"answerText": "x"}, {"answerText": "y", "isCorrect": True}],
+        },
+        {
+            "text": "Q?",
+            "options": [{"id": 7, "text": "x"}, {"id": 1, "text": "y"}],
+            "correctOptionId": 1,
+        },
+        {
+            "q": "Q?",
+            "options": [{"label": "x", "value": "a"}, {"label": "y", "value": "b"}],
+            "a": "b",
+        },
+        {"question": "Q?", "options": [{"A": "x"}, {"B": "y"}], "Correct Answer": "B) y"},
+        {"question": "Q?", "a": "x", "b": "y", "correct": "b"},
+        {
+            "question": "Q?",
+            "answers": {"answer_a": "x", "answer_b": "y", "answer_c": None},
+            "correct_answers": {"answer_a_correct": "false", "answer_b_correct": "true"},
+        },
+        ONE | {"label": 0, "correct": 0},
+        {"quiz": {"title": "T", "sections": [{"name": "S", "items": [ONE]}]}},
+        {"sport": {"q1": ONE}},
+        {"features": [{"name": "stem"}], "rows": [{"row_idx": 0, "row": ONE}]},
         [ONE],
         {"questions": [ONE]},
     ],
@@ -147,3 +182,40 @@ def test_gzip_on_standard_input(monkeypatch):
 def test_no_option_is_lost_and_no_key_overruled(items, record, expected):
     (item,) = items(json.dumps({"stem": "Q?"} | record))
     assert item.startswith(expected)
+
+
+def test_columns_names_any_other_fields(items):
+    record = {"frage": {"de": "Q?"}, "antworten": ["x", "y"], "richtig": "B"}
+    assert "--columns" in items(json.dumps(record))[0]
+    columns = "stem=frage.de,options=antworten,key=richtig"
+    assert items(json.dumps({"alle": [record]}), columns=columns) == ["Q? | x | *y"]
+
+
+def test_only_open_trivia_dbs_entities_are_read(items):
+    record = {"question": "&lt;Q?", "correct_answer": "&amp;", "incorrect_answers": ["y"]}
+    assert items(json.dumps(record)) == ["&lt;Q? | *&amp; | y"]
+    assert items(json.dumps(record | {"type": "multiple"})) == ["<Q? | *& | y"]
+
+
+def test_rows_of_a_data_frame():
+    row = {"question": "Q?", "choices": np.array(["x", "y"]), "answer": np.int64(1), "id": np.nan}
+    padded = {"question": "Q?", "A": "x", "B": "y", "C": np.nan, "key": np.float64(1)}
+    batch = {"question": ["Q?"], "choices": [["x", "y"]], "answer": [1]}
+    for given in ([row], row, [padded], batch, [namedtuple("Row", row)(**row)]):
+        (question,) = bank_of_records(given).questions
+        assert (question.options, question.answer, question.id) == (("x", "y"), "y", None)
+    (skipped,) = bank_of_records([row | {"answer": np.nan}]).skipped
+    assert skipped.why.startswith("no key")
+
+
+@pytest.mark.parametrize("given", ["liver", ["liver"], np.array(["liver"]), ("liver", np.nan)])
+def test_a_question_takes_distractors_in_any_form(given):
+    assert Question("Q?", "x", given) == Question("Q?", "x", ("liver",))
+
+
+@pytest.mark.parametrize(
+    "parts", [(np.nan, "x"), ("Q?", None), ("Q?", ["x"]), ("Q?", "x", [["y"]])]
+)
+def test_a_question_refuses_what_is_no_text(parts):
+    with pytest.raises(FoilscoreError, match="a question's"):
+        Question(*parts)

@@ -209,3 +209,62 @@ def test_a_damaged_workbook_prints_nothing_into_the_report(read, zipped, capsys)
     with pytest.raises(FoilscoreError, match="the workbook is damaged"):
         read(zipped(files))
     assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize(
+    ("value", "layout", "shown"),
+    [
+        (101, "0000", "0101"),
+        (3e8, "0.00E+00", "3.00E+08"),
+        (0.000999999, "0.0E+0", "1.0E-3"),
+        (12345, "##0.0E+0", "12.3E+3"),
+        (2.5, "0", "3"),
+        (0.5, "#.##", ".5"),
+        (1.005, "0.00", "1.01"),
+        (-5, '"$"#,##0.00_);[Red]\\("$"#,##0.00\\)', "($5.00)"),
+        (-5, "[$€-407] 0", "-€ 5"),
+        (1500000, '0.0,," M"', "1.5 M"),
+        (12, '0" m/s2"', "12 m/s2"),
+        (12, 'General" cm"', "12 cm"),
+        (5551234, "000-0000", "555-1234"),
+        (0.5, "?/8", "4/8"),
+        (1 / 3, "General", "0.3333333333"),
+        (7, "@", "7"),
+        (True, "General", "TRUE"),
+        (datetime.datetime(2024, 1, 2), "m/d", "1/2"),
+        (datetime.datetime(2024, 1, 2), "d-mmm", "2-Jan"),
+        (datetime.datetime(2024, 1, 2), "mm-dd-yy", "1/2/2024"),
+        (
+            datetime.datetime(2024, 1, 2, 15, 4),
+            "dddd, mmmm d h:mm AM/PM",
+            "Tuesday, January 2 3:04 PM",
+        ),
+        (datetime.timedelta(hours=36), "[h]:mm", "36:00"),
+        (datetime.time(2, 3), "h:mm", "2:03"),
+        (datetime.time(0, 1, 2, 500000), "mm:ss.0", "01:02.5"),
+    ],
+)
+def test_number_formats(read, value, layout, shown):
+    data = workbook(
+        [["question", "A", "B", "key"], ["Q?", value, "x", "A"]], formats={"B2": layout}
+    )
+    assert read(data).questions[0].answer == shown
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Question,Options,,,Answer\n,A,B,C,\nQ?,x,y,z,B",
+        "question,A,B,C\nQ?,x,*y,z",
+        "question,Option 1,Correct 1,Option 2,Correct 2,Option 3,Correct 3\nQ?,x,0,y,1,z,0",
+        "question,A,B,C,Correct option,Answer,Solution\nQ?,x,y,z,B,y,Think of it",
+        "answer,question,A,B,C\n\nquestion,A,B,C,answer\nQ?,x,y,z,B",
+        "question,opa,opb,opc,cop\nQ?,x,y,z,b",
+    ],
+)
+def test_keys_in_other_places(items, text):
+    assert items(text) == ["Q? | x | *y | z"]
+
+
+def test_an_apostrophe_that_guards_a_formula_is_no_text(items):
+    assert items(HEADER + "Q?,'=A1,'+','tis,A") == ["Q? | *=A1 | '+' | 'tis"]

@@ -1,5 +1,7 @@
 import pytest
 
+from scorer.question import Picture
+
 SPACES = 'xmlns:w="urn:w" xmlns:m="urn:m"'
 NUMBERING = f"""<w:numbering {SPACES}>
 <w:abstractNum w:abstractNumId="0">
@@ -15,7 +17,9 @@ NUMBERING = f"""<w:numbering {SPACES}>
   <w:lvlOverride w:ilvl="0"><w:startOverride w:val="1"/></w:lvlOverride></w:num>
 </w:numbering>"""
 STYLES = f"""<w:styles {SPACES}><w:style w:styleId="ListNumber">
-<w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr></w:style></w:styles>"""
+<w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr></w:style>
+<w:style w:styleId="Loud"><w:rPr><w:b/></w:rPr></w:style>
+<w:style w:styleId="Right"><w:basedOn w:val="Loud"/></w:style></w:styles>"""
 
 
 def run(text, look=""):
@@ -95,3 +99,55 @@ def test_a_list_without_a_name_numbers_nothing(items, zipped):
         "word/numbering.xml": NUMBERING.replace('w:abstractNumId="0"', ""),
     }
     assert items(zipped(parts)) == ["Q? | *x | y"]
+
+
+@pytest.mark.parametrize(
+    ("look", "is_key"),
+    [
+        ('<w:shd w:fill="E2EFDA"/>', True),
+        ('<w:rStyle w:val="Right"/>', True),
+        ('<w:color w:val="006100"/>', True),
+        ('<w:color w:val="2D3B45"/>', False),
+        ('<w:color w:val="808080"/>', False),
+        ('<w:shd w:fill="F7F7F8"/>', False),
+        ('<w:highlight w:val="white"/>', False),
+    ],
+)
+def test_only_what_shows_marks_a_key(docx, look, is_key):
+    (found,) = docx(paragraph("1. Q?"), paragraph("A. x"), paragraph(run("B. y", look)))
+    assert found == "Q? | x | *y" if is_key else "no key" in found
+
+
+def test_green_for_the_right_option_beside_red_for_the_others(docx):
+    red, green = '<w:color w:val="FF0000"/>', '<w:color w:val="00B050"/>'
+    options = map(paragraph, (run("A. x", red), run("B. y", green), run("C. z", red)))
+    assert docx(paragraph("1. Q?"), *options) == ["Q? | x | *y | z"]
+
+
+def test_an_option_that_is_struck_out_keeps_its_letter(docx):
+    options = (paragraph(text, 1, 1) for text in (run("w", "<w:strike/>"), "x", "y"))
+    assert docx(paragraph("Q?", 1), *options, paragraph("Answer: b")) == ["Q? | *x | y"]
+
+
+def test_underlining_that_tells_options_apart_is_kept(docx):
+    line = '<w:u w:val="single"/>'
+    options = run("A. ") + run("re", line) + run("cord"), run("B. re") + run("cord", line)
+    assert docx(paragraph("1. Q?"), *map(paragraph, options), paragraph("Answer: A")) == [
+        "Q? | *_re_cord | re_cord_"
+    ]
+
+
+def test_a_table_for_each_question(docx):
+    rows = ["Question", "Q?"], ["Option A", "x"], ["Option B", "y"], ["Answer", "B"], ["Marks", "1"]
+    assert docx(table(*rows), paragraph(run("")), table(*rows)) == ["Q? | x | *y"] * 2
+
+
+def test_a_picture_comes_with_its_question(read, zipped):
+    drawing = '<w:r><w:drawing><w:blip w:embed="r1"/></w:drawing></w:r>'
+    body = paragraph("1. Q?") + paragraph(run("*A. ") + drawing) + paragraph("B. y")
+    parts = {
+        "word/document.xml": f"<w:document {SPACES}>{body}</w:document>",
+        "word/_rels/document.xml.rels": '<all><one Id="r1" Target="media/a.png"/></all>',
+        "word/media/a.png": b"dots",
+    }
+    assert read(zipped(parts)).questions[0].pictures == (Picture("image/png", b"dots"),)
