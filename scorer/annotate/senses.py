@@ -27,8 +27,8 @@ _EMPTY_WORDS = frozenset(
     stems_of("form part type kind example name term word thing group make use")
 )
 _FORMULA = re.compile(r" [-+=×/] ")  # WordNet would find "A - B" under AB
-_ACRONYM = re.compile("[B-DF-HJ-NP-TV-Z]+S")
-_NAME = re.compile(r"([A-Z]\w+ [A-Z]??)(?:\. )?([A-Z]\w+)")
+_ACRONYM = re.compile("[B-DF-HJ-NP-TV-XZ]+S", re.IGNORECASE)
+_NAME = re.compile(r"(\w\w+ [a-z]??)(?:\. )?\b(\w\w+)")
 _NAME_FORMS = (  # as WordNet would have them: "St. Petersburg", "Henry VIII", "Amazon River"
     (r"^(?:Saint|St) ", "St. "),
     (r"^Mt\.? ", "Mount "),
@@ -36,7 +36,7 @@ _NAME_FORMS = (  # as WordNet would have them: "St. Petersburg", "Henry VIII", "
     (r"^WW ?(?=[12I]+$)", "World War "),
     (r"^World War One$", "World War I"),
     (r"^World War Two$", "World War II"),
-    (r"^(?:King|Queen|Emperor|Pope|President|General|Sir|Dr\.?) (?=[A-Z])", ""),
+    (r"^(?:King|Queen|Emperor|Pope|President|General|Sir|Dr\.?) ", ""),
 )
 
 
@@ -147,17 +147,17 @@ class Senses:
 
     def _bearers(self, phrase: str) -> tuple[int, ...]:
         """What WordNet knows by nearly this name: without its title, or with a middle name."""
-        if not phrase[:1].isupper() or phrase.count(" ") > 3:
+        if phrase.count(" ") > 3:
             return ()
         wordnet, plain = self.wordnet, phrase
         for written, wanted in _NAME_FORMS:
-            plain = re.sub(written, wanted, plain)
+            plain = re.sub(written, wanted, plain, flags=re.IGNORECASE)
         senses = list(wordnet.synsets(plain.lower()))
-        if name := _NAME.fullmatch(phrase):
+        if name := _NAME.fullmatch(phrase.lower()):
             senses += [
                 sense
                 for sense in wordnet.synsets(name[2])
-                for lemma in wordnet.lemmas(sense)
+                for lemma in map(str.lower, wordnet.lemmas(sense))
                 if lemma.startswith(name[1]) and lemma.endswith(f" {name[2]}")
             ]
         return tuple(filter(wordnet.is_instance, dict.fromkeys(senses)))

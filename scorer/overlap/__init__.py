@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from kb.store import KnowledgeBase
 from scorer.annotate.senses import Senses
 from scorer.overlap import aliases, phrasing, taxonomy, trends, values
 from scorer.overlap.distinctions import is_tested
 from scorer.overlap.pairs import FEW, likely_pairs
-from scorer.overlap.paraphrases import AMONG_DISTRACTORS, WITH_KEY, Paraphrases
+from scorer.overlap.paraphrases import AMONG_DISTRACTORS, WITH_KEY, Encode, Paraphrases
 from scorer.overlap.relation import Pair, Relation
 from scorer.question import PICTURE, Question
 from scorer.records.term import Term
+from scorer.runtime.entailment import Entailment
 from scorer.text.asking import stem_end
 from scorer.text.judgeable import why_option_unjudgeable
 from scorer.text.language import is_english
@@ -48,7 +49,7 @@ class Annotated(NamedTuple):
 class Overlap:
     """Finds the same text, value or meaning, and one option that falls under another."""
 
-    def __init__(self, kb: KnowledgeBase, encode: Any = None, entailment: Any = None) -> None:
+    def __init__(self, kb: KnowledgeBase, encode: Encode, entailment: Entailment) -> None:
         self.kb, self.entailment = kb, entailment
         self.senses = Senses(kb.wordnet)
         self._paraphrases = Paraphrases(encode, entailment)
@@ -103,7 +104,7 @@ class Overlap:
         places = [
             place
             for place, pair in enumerate(pairs)
-            if self.entailment and not found[place] and _detectors(pair) is BY_MEANING
+            if not found[place] and _detectors(pair) is BY_MEANING
         ]
         paraphrases = self._paraphrases.among([pairs[place] for place in places], *bar)
         for place, relation in zip(places, paraphrases, strict=True):

@@ -26,12 +26,13 @@ def two_names(pair: Pair) -> Relation | None:
 
 def _shortens(short: Term, full: Term) -> bool:
     """Whether `short` is the initials of `full`, one of its two names, or a person's surname."""
-    if short.text.replace(".", "") in phrasing.initials(full.text):
+    letters = (short.text if short.whole else short.text.upper()).replace(".", "")
+    if letters in phrasing.initials(full.text):
         return True
     if phrasing.spelling(short.text) in map(phrasing.spelling, phrasing.names_within(full.text)):
         return True
-    if letters := place_initials(full):
-        return short.text.replace(".", "") == letters
+    if place := place_initials(full):
+        return letters == place
     return full.name_type == "person" and full.text.partition(" ")[2] == short.text
 
 

@@ -81,7 +81,8 @@ def _shape_is_asked_for(pair: Pair) -> bool:
     """Putting the terms in another order changes no shape. The stem's own formula is no answer."""
     a, b, stem = (notation(text).replace(" ", "") for text in (*pair.typed, pair.stem))
     signs = [sorted(re.sub(r"[+*{}()]", "", text)) for text in (a, b)]
-    return signs[0] != signs[1] and (_on_shape(pair) or max(a, b, key=len) in stem)
+    is_restated = any(text in stem and not parse(text) for text in (a, b))
+    return signs[0] != signs[1] and (is_restated or _on_shape(pair))
 
 
 def _both_ends_are_asked_for(pair: Pair) -> bool:

@@ -23,10 +23,10 @@ Encode = Callable[[Iterable[str]], Mapping[str, NDArray[np.float32]]]
 Features = tuple[float, ...]
 
 # The weights of `likeness`; then of `likeness` and `entailments` together.
-BEFORE_READING = (-8.6, 12.3, -3.9, -5.7)
-AFTER_READING = (-4.0, 3.6, -1.9, -4.3, 0.5, 0.6)
+BEFORE_READING = (-9.08, 13.09, -3.63, -4.62)
+AFTER_READING = (-6.06, 4.5, -1.4, -3.94, 0.43, 0.98)
 # The log-odds from which a pair is read, and from which it is then reported.
-WITH_KEY, AMONG_DISTRACTORS = (-4.2, -0.2), (-3.2, 1.0)
+WITH_KEY, AMONG_DISTRACTORS = (-4.2, 0.0), (-3.2, 1.0)
 SURE = 1.5
 _FARTHEST = 0.35  # cosine
 _HOPELESS = -3.0  # log-odds of entailment one way, under which the other way is not read
@@ -63,8 +63,6 @@ class Paraphrases:
     def entailments(self, pairs: Sequence[Pair]) -> list[Features]:
         """The log-odds that each follows from the other, the lower first; none if hopeless."""
         sentences = [(_sentence(pair.a.text), _sentence(pair.b.text)) for pair in pairs]
-        if not pairs:
-            return []
         forth = self._odds(sentences)
         back = self._odds([(b, a) for a, b in sentences if forth[a, b] > _HOPELESS])
         return [

@@ -97,8 +97,8 @@ def initials(text: str) -> set[str]:
 
 def names_within(text: str) -> list[str]:
     """Both names in "polymerase chain reaction (PCR)"."""
-    name, _, aside = text.removesuffix(")").partition(" (")
-    return [name, aside] if aside and text.endswith(")") and len(name) > 2 else []
+    found = re.fullmatch(r"([\w .'-]{3,}) \(([^()]+)\)", text)
+    return list(found.groups()) if found else []
 
 
 @lru_cache(maxsize=1 << 12)

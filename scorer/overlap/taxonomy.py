@@ -115,13 +115,15 @@ def _synonymous(senses: Senses, a: str, b: str, stem: str, limit: float) -> list
 
 
 def _falls_under(senses: Senses, a: str, b: str, stem: str) -> Relation | None:
-    for outer in sorted(senses.of(a).above & senses.of(b).senses.keys()) if a != b else ():
+    if a == b or _NOT_NARROWING.fullmatch(a.removesuffix(b)):  # a semiconductor is no conductor
+        return None
+    for outer in sorted(senses.of(a).above & senses.of(b).senses.keys()):
         for inner in senses.of(a).senses:
             kind, limit = _nesting(senses, inner, outer, stem)
             if kind and _may_mean(senses, {a: inner, b: outer}, stem, limit):
                 is_idea = senses.wordnet.lexfile(inner) in _ABSTRACT and kind != "instance"
                 is_aside = kind == "part" and limit < _LOOSE  # the stem does not ask where
-                return Relation(kind, a, b, is_sure=not (is_idea or is_aside))
+                return Relation(kind, a, b, is_sure=not (is_idea or is_aside or kind == "near"))
     return None
 
 

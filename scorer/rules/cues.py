@@ -7,11 +7,15 @@ from collections.abc import Iterator
 from scorer.records.review import quote
 from scorer.rules.registry import Flaw, rule
 from scorer.rules.specimen import Specimen
+from scorer.text.asking import lead_in
+from scorer.text.formulas import shown_length
 from scorer.text.levelling import MAX_CHARACTERS
+from scorer.text.spans import is_symbolic, masked
 from scorer.text.wording import content_words, words_of
 
 # A length stands out if it is so many times another, and so many characters more.
-_LONGER, _HALF_AGAIN, _MUCH_LONGER, _THRICE = (1.2, 10), (1.5, 10), (1.6, 20), (3.0, 10)
+_LONGER, _MUCH_LONGER, _TWICE, _THRICE = (1.3, 10), (1.6, 20), (2.0, 15), (3.0, 12)
+_STORY = 300  # characters; a longer stem holds some word of any option
 _OPT_OUT = re.compile(r"\bcan(?:not|'t) be determined|\bnot enough information", re.IGNORECASE)
 _LABEL = re.compile(r"[B-Z]|[IVX]+|\d+")
 
@@ -20,26 +24,25 @@ _LABEL = re.compile(r"[B-Z]|[IVX]+|\d+")
 def uneven_length(specimen: Specimen) -> Iterator[Flaw]:
     """One option stands out by its length.
 
-    It is a warning where the key is 1.6 times as long as any distractor. It is a note where the
-    key is a fifth longer than any, a distractor is half as long again as any other option, or one
-    option is three times as long as another. A difference of under ten characters does not count.
+    It is a warning where the key is 1.6 times as long as any distractor, and otherwise a note.
 
-    Why: writers qualify the key until it is beyond dispute, so the longest option is a good guess.
+    Why: the longest option is a good guess.
 
-    Bad: What causes the seasons? | *The tilt of the Earth's axis to its orbit | Tides | Wind
+    Bad: What causes seasons? | *The tilt of the Earth's axis to its orbit | Tides
 
-    Better: What causes the seasons? | *The Earth's tilt | The Earth's spin | The Moon's pull
+    Better: What causes seasons? | *The Earth's tilt | The Earth's spin
     """
-    texts = sorted((o.text for o in specimen.options if not _OPT_OUT.search(o.text)), key=len)
+    texts = [option.text for option in specimen.options if not _OPT_OUT.search(option.text)]
+    texts.sort(key=shown_length)
     if len(texts) < 2:
         return
     shortest, second, longest = texts[0], texts[-2], texts[-1]
-    if longest == specimen.question.answer and _exceeds(longest, second, _LONGER):
+    if longest in specimen.question.answers and _exceeds(longest, second, _LONGER):
         message = (
             f"The key, {quote(longest)}, is the longest option. Trim it, or fill out the rest."
         )
         yield Flaw(longest, message, None if _exceeds(longest, second, _MUCH_LONGER) else "note")
-    elif _exceeds(longest, second, _HALF_AGAIN):
+    elif _exceeds(longest, second, _TWICE):
         yield Flaw(longest, f"{quote(longest)} is much the longest option. Trim it.", "note")
     elif _exceeds(longest, shortest, _THRICE):
         message = f"{quote(shortest)} is far shorter than {quote(longest)}. Even them out."
@@ -47,29 +50,28 @@ def uneven_length(specimen: Specimen) -> Iterator[Flaw]:
 
 
 def _exceeds(long: str, short: str, margin: tuple[float, int]) -> bool:
-    return len(long) >= max(len(short) * margin[0], len(short) + margin[1])
+    length = shown_length(short)
+    return shown_length(long) >= max(length * margin[0], length + margin[1])
 
 
 @rule("stem-echo", "warning", "The key echoes the question")
 def stem_echo(specimen: Specimen) -> Iterator[Flaw]:
     """The key repeats a word of the stem that no distractor does.
 
-    It is a note where the distractors repeat other words of the stem.
+    Why: a learner who does not know picks what sounds like the question.
 
-    Why: a learner who does not know picks the option that sounds like the question.
+    Bad: Which organ filters blood? | *the blood-filtering kidney | the lung
 
-    Bad: Which organ filters the blood? | *the blood-filtering kidney | the lung | the stomach
-
-    Better: Which organ filters the blood? | *the kidney | the lung | the stomach
+    Better: Which organ filters blood? | *the kidney | the lung
     """
     if not (specimen.answer and specimen.distractors):
         return
-    stem = _content(specimen.stem[-MAX_CHARACTERS:]).keys()
+    stem = _content(specimen.stem if len(specimen.stem) < _STORY else lead_in(specimen.stem)).keys()
     key = {root: word for root, word in _content(specimen.answer.text).items() if root in stem}
     echoes = [_content(option.text).keys() & stem for option in specimen.distractors]
     alone = [word for root, word in key.items() if not any(root in echo for echo in echoes)]
     # A stem that lists the options ("Paris or Rome?") echoes them all.
-    if alone and len(key) * len(echoes) > sum(map(len, echoes)):
+    if alone and len(key) > max(map(len, echoes)):
         yield Flaw(
             specimen.answer.text,
             f"Only the key repeats {quote(alone[0])} from the stem. "
@@ -80,14 +82,13 @@ def stem_echo(specimen: Specimen) -> Iterator[Flaw]:
 
 @rule("convergence", "note", "The options point to the key")
 def convergence(specimen: Specimen) -> Iterator[Flaw]:
-    """The key has more in common with the other options than they have with one another.
+    """The key is made of the parts that the options repeat most.
 
-    Why: distractors are written as variations on the key, so counting their parts leads to it.
+    Why: counting those parts leads to it.
 
     Bad: What do plants need? | *light and water | light and salt | sand and water
 
-    Better: What do plants need? | *light and water | light and salt
-    | sand and water | sand and salt
+    Better: What do plants need? | *light and water | sand and salt
     """
     if not specimen.answer or len(specimen.options) < 3:
         return
@@ -97,7 +98,8 @@ def convergence(specimen: Specimen) -> Iterator[Flaw]:
     shared = {root: word for root, word in parts[0].items() if 1 < counts[root] < len(parts)}
     # A word that the key shares with just one rival is a pair of opposites, and points to neither.
     groups = {tuple(root in part for part in parts) for root in shared}
-    if len(groups) < 2 or votes[0] * len(votes) <= sum(votes):
+    leads = votes[0] == max(votes) > min(votes)
+    if len(groups) < 2 or not leads or 2 * len(shared) < len(parts[0]):
         return
     words = " and ".join(quote(word) for word in list(shared.values())[:2])
     yield Flaw(
@@ -108,6 +110,6 @@ def convergence(specimen: Specimen) -> Iterator[Flaw]:
 
 def _content(text: str, labels: bool = False) -> dict[str, str]:
     """The words that carry meaning, under their stems; with `labels`, also "B", "II" and "3"."""
-    text = text[:MAX_CHARACTERS]
+    text = "" if is_symbolic(text) else masked(text[:MAX_CHARACTERS])
     words = {stem: word for stem, word in content_words(text).items() if not _LABEL.fullmatch(word)}
     return words | {word: word for word in words_of(text) if labels and _LABEL.fullmatch(word)}

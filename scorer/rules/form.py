@@ -5,11 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from math import sqrt
 
+from scorer.question import TRUE_FALSE
 from scorer.records.review import Review, quote
 from scorer.rules.registry import Flaw, rule
 from scorer.rules.specimen import Specimen
 from scorer.text.asking import lead_in
+from scorer.text.formulas import quantity_of
 from scorer.text.quantities import parse
+from scorer.text.spans import is_code, is_symbolic
 
 _LABEL = r"\(?(?:[ivx]{1,4}|[1-9])\)?"
 _STATEMENTS = re.compile(
@@ -30,29 +33,31 @@ _TOO_OFTEN = 1.4  # times the fair share
 
 @rule("none-of-the-above", "note", "None of the above")
 def none_of_the_above(specimen: Specimen) -> Iterator[Flaw]:
-    """An option is "None of the above", or words to that effect.
+    """An option is "None of the above", or the like.
 
-    Why: a learner can pick it without knowing the right answer, and as filler it is seldom picked.
+    Why: a learner can pick it without knowing the answer.
 
-    Bad: Which gas do plants take in? | *carbon dioxide | helium | None of the above
+    Bad: Which is a metal? | *zinc | neon | None of the above
 
-    Better: Which gas do plants take in? | *carbon dioxide | helium | nitrogen
+    Better: Which is a metal? | *zinc | neon | sulfur
     """
     found = [text for text, kind in specimen.references.items() if kind == "none"]
     if not _COUNTS.search(lead_in(specimen.stem)):
         found += [o.text for o in specimen.options if o.text.strip(". ").lower() == "none"]
     for text in found:
         fix = (
-            "the right answer itself" if text == specimen.question.answer else "a real wrong answer"
+            "the right answer itself"
+            if text in specimen.question.answers
+            else "a real wrong answer"
         )
         yield Flaw(text, f"{quote(text)} does not show what a learner knows. Offer {fix}.")
 
 
 @rule("all-of-the-above", "warning", "All of the above")
 def all_of_the_above(specimen: Specimen) -> Iterator[Flaw]:
-    """An option is "All of the above", or words to that effect.
+    """An option is "All of the above", or the like.
 
-    Why: knowing that two options are right, or that one is wrong, settles it without the rest.
+    Why: knowing two options settles it.
 
     Bad: Which is a noble gas? | neon | argon | *All of the above
 
@@ -70,13 +75,13 @@ def all_of_the_above(specimen: Specimen) -> Iterator[Flaw]:
 
 @rule("combined-options", "warning", "Options that combine others")
 def combined_options(specimen: Specimen) -> Iterator[Flaw]:
-    """Options combine other options or numbered statements: "Both A and B", "I and III only".
+    """Options combine others, or numbered statements: "Both A and B", "I and III only".
 
     Why: ruling out one statement rules out several options, and shuffling breaks the letters.
 
-    Bad: Which are metals? I. iron II. neon III. zinc | I only | I and II | *I and III
+    Bad: Which fly? | bats | owls | *Both A and B
 
-    Better: Which is a metal? | *zinc | neon | sulfur
+    Better: Which flies? | *a bat | a mole | a seal
     """
     found = [text for text, kind in specimen.references.items() if kind == "some"]
     labelled = [o.text for o in specimen.options if _STATEMENTS.fullmatch(o.text.strip())]
@@ -89,21 +94,22 @@ def combined_options(specimen: Specimen) -> Iterator[Flaw]:
 
 @rule("unordered-options", "note", "Values out of order", needs_english=False)
 def unordered_options(specimen: Specimen) -> Iterator[Flaw]:
-    """Numbers, measures or dates are neither in rising nor in falling order.
+    """Numbers, measures or dates neither rise nor fall, in a file that orders its options.
 
-    It applies only where the file gives the options an order.
+    Why: a learner who has worked out the value must hunt for it.
 
-    Why: a learner who has worked out the value should not have to hunt for it.
+    Bad: How many legs has a spider? | 6 | *8 | 4
 
-    Bad: How many legs has a spider? | 6 | 10 | *8 | 4
-
-    Better: How many legs has a spider? | 4 | 6 | *8 | 10
+    Better: How many legs has a spider? | 4 | 6 | *8
     """
     if specimen.question.key is None:
         return
     texts = [text for text in specimen.question.options if text not in specimen.references]
     ranked = _values(texts)
     values = [value for value, _ in ranked]
+    unread = set(texts).difference(text for _, text in ranked)
+    if any(is_symbolic(text) or _NUMBER.search(text) for text in unread):
+        return  # the order that it would propose might be wrong, or leave a value out
     if len(values) >= max(len(texts) * 0.6, 3) and sorted(values) not in (values, values[::-1]):
         order = ", ".join(quote(text) for _, text in sorted(ranked)[:5])
         more = " and so on" if len(ranked) > 5 else ""
@@ -114,10 +120,12 @@ def _values(texts: Sequence[str]) -> list[tuple[float, str]]:
     """The largest group of options that differ only in a value."""
     groups = defaultdict[tuple[str, ...], list[tuple[float, str]]](list)
     for text in texts:
-        if quantity := parse(text):
+        if quantity := quantity_of(text):
             groups[quantity.kind].append((quantity.value, text))
-        elif len(numbers := _NUMBER.findall(text)) == 1 and (
-            quantity := parse(numbers[0].replace(":", "/"))
+        elif (
+            not is_code(text)
+            and len(numbers := _NUMBER.findall(text)) == 1
+            and (quantity := parse(numbers[0].replace(":", "/")))
         ):
             groups[_NUMBER.sub("#", text.lower().rstrip(".")),].append((quantity.value, text))
     return max(groups.values(), key=len, default=[])
@@ -125,28 +133,47 @@ def _values(texts: Sequence[str]) -> list[tuple[float, str]]:
 
 @rule("key-position", "warning", "The key is often in one place", scope="bank", needs_english=False)
 def key_position(reviews: Sequence[Review]) -> Iterator[Flaw]:
-    """Across the bank, the key is in one position far more often than chance would put it there.
+    """Across the bank, the key is in one place far more often than by chance.
 
-    It needs eight questions whose options have an order. It is reported on the first question.
+    True/false statements are counted apart, and select-all questions not at all.
 
     Why: learners who notice can guess their way to a pass.
 
-    Bad: a test of 20 questions, in 14 of which the key is C.
+    Bad: 14 of 20 keys are C.
 
-    Better: about five keys in each position, or options that the platform shuffles.
+    Better: about five in each place, or shuffled options.
     """
-    ordered = [review.question for review in reviews if review.question.key is not None]
-    if len(ordered) < _FEWEST_QUESTIONS:
-        return
-    sizes = Counter(len(question.distractors) + 1 for question in ordered)
-    for key, count in Counter(question.key or 0 for question in ordered).most_common():
-        fair = sum(n / size for size, n in sizes.items() if size > key)
-        spread = sqrt(sum(n / size * (1 - 1 / size) for size, n in sizes.items() if size > key))
-        if count >= max(_TOO_OFTEN * fair, fair + _BEYOND_CHANCE * spread, 5) and spread:
-            yield Flaw(
-                None,
-                f"Across the bank, the key is option {key + 1} in {count} of {len(ordered)} "
-                f"questions, where about {fair:.0f} would be fair. Move some keys, or have "
-                "the options shuffled.",
-            )
-            return
+    questions = [review.question for review in reviews]
+    statements = [question for question in questions if question.is_true_false]
+    verdicts = [int(question.answer.capitalize() == TRUE_FALSE[1]) for question in statements]
+    if found := _commonest([(verdict, 2) for verdict in verdicts]):
+        place, count, fair = found
+        yield Flaw(
+            None,
+            f"The key is {quote(TRUE_FALSE[place])} in {count} of {len(statements)} statements, "
+            f"where about {fair:.0f} would be fair. Reverse some of them.",
+        )
+    keys = [
+        (question.key, len(question.options))
+        for question in questions
+        if question.key is not None and not (question.more_answers or question.is_true_false)
+    ]
+    if found := _commonest(keys):
+        place, count, fair = found
+        yield Flaw(
+            None,
+            f"The key is option {place + 1} in {count} of {len(keys)} questions, where about "
+            f"{fair:.0f} would be fair. Move some keys, or have the options shuffled.",
+        )
+
+
+def _commonest(keys: list[tuple[int, int]]) -> tuple[int, int, float] | None:
+    """Of places among so many options: one that is far too common, its count, and the fair one."""
+    sizes = Counter(size for _, size in keys)
+    for place, count in Counter(place for place, _ in keys).most_common():
+        fair = sum(n / size for size, n in sizes.items() if size > place)
+        spread = sqrt(sum(n / size * (1 - 1 / size) for size, n in sizes.items() if size > place))
+        least = max(_TOO_OFTEN * fair, fair + _BEYOND_CHANCE * spread, 5)
+        if count >= least and spread and len(keys) >= _FEWEST_QUESTIONS:
+            return place, count, fair
+    return None

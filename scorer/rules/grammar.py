@@ -2,68 +2,73 @@
 
 import re
 from collections.abc import Iterator
-from itertools import combinations, islice
 
 from scorer.records.review import quote
-from scorer.rules.phrases import KINDS, kinds
 from scorer.rules.registry import Flaw, rule
 from scorer.rules.specimen import Option, Specimen
 from scorer.text.articles import closing_article, indefinite, split_article
-from scorer.text.asking import blank_of
-from scorer.text.inflection import is_plural
+from scorer.text.asking import asks_how_written, blank_of
+from scorer.text.inflection import forms_of_one, is_plural
+from scorer.text.spans import is_symbolic
 
-_COMPARED = 12  # options, for their kind of phrase
 _PLURAL_BEFORE = re.compile(
     r"\b(?:these|those|two|three|four|several|many|are called|are known as)$"
 )
 _VERB_AFTER = re.compile(r" ?(?:(is|was|has)|are|were|have)\b")
+_PRONOUN = re.compile(r"(?:because )?(?:i|you|he|she|it|we|they|there) ", re.IGNORECASE)
 
 
 @rule("grammar-mismatch", "warning", "Grammar rules an option out")
 def grammar_mismatch(specimen: Specimen) -> Iterator[Flaw]:
-    """A distractor does not fit the stem's grammar, or is another kind of phrase than the rest.
+    """A distractor clashes with the stem's "a", "an" or number.
 
-    A clash with "a" or "an", or in number, is a warning; another kind of phrase is a note.
-    Questions whose options are forms of one word test grammar, and are left alone.
+    A lone sentence among single words, or the reverse, is a note.
 
     Why: a learner rules the option out by ear.
 
-    Bad: A frog is an | *amphibian | reptile | mammal
+    Bad: A frog is an | *amphibian | reptile
 
-    Better: A frog is | *an amphibian | a reptile | a mammal
+    Better: A frog is | *an amphibian | a reptile
     """
-    if not specimen.answer or _tests_grammar(specimen):
+    if not specimen.answers or _tests_grammar(specimen):
         return
     before, after = blank_of(specimen.stem) or (specimen.stem, "")
     before = before.rstrip(" :.…")
-    clashes = []
-    if not _clash(before, specimen.answer, after):
-        clashes = [(o.text, why) for o in specimen.distractors if (why := _clash(before, o, after))]
-    for text, why in clashes:
-        yield Flaw(text, f"{quote(text)} {why}. Reword it, or the stem, so that every option fits.")
+    clashes = [(o.text, why) for o in specimen.rivals if (why := _clash(before, o, after))]
     if not clashes:
-        yield from islice(_unlike_phrases(specimen.options[:_COMPARED]), 1)
+        yield from _odd_one_out(specimen.options)
+    elif not any(_clash(before, key, after) for key in specimen.answers):
+        for text, why in clashes:
+            yield Flaw(text, f"{quote(text)} {why}. Reword it, or the stem, so that all fit.")
 
 
-def _unlike_phrases(options: list[Option]) -> Iterator[Flaw]:
-    """The key comes first, so where it can, a message holds a distractor up against it."""
-    if len({option.term.phrase for option in options}) == 1:
+def _odd_one_out(options: list[Option]) -> Iterator[Flaw]:
+    """A parser cannot tell finer kinds of phrase apart, given bare fragments."""
+    words = [o.text for o in options if o.term.text.count(" ") < 2 and o.term.phrase != "S"]
+    sentences = [o.text for o in options if _is_sentence(o)]
+    if len(options) < 3 or len(words) + len(sentences) != len(options):
         return
-    readings = [(option.text, kinds(option.text.lower())) for option in options]
-    for (model, wanted), (text, own) in combinations(readings, 2):
-        if wanted.isdisjoint(own):
-            kind, other = (min(found, key=KINDS.index) for found in (own, wanted))
-            message = f"{quote(text)} is {kind}, but {quote(model)} is {other}. Give them one form."
-            yield Flaw(text, message, "note")
+    for odd, how in ((sentences, "the only sentence"), (words, "no sentence, as the rest are")):
+        if len(odd) == 1:
+            yield Flaw(odd[0], f"{quote(odd[0])} is {how}. Give them one form.", "note")
+
+
+def _is_sentence(option: Option) -> bool:
+    is_long = option.term.text.count(" ") >= (2 if _PRONOUN.match(option.text) else 4)
+    is_prose = not (option.text.istitle() or is_symbolic(option.text))
+    return option.term.phrase == "S" and is_long and is_prose
 
 
 def _tests_grammar(specimen: Specimen) -> bool:
-    starts = {option.term.text[:4].lower() for option in specimen.options}
-    return len(starts) == 1 and all(" " not in option.term.text for option in specimen.options)
+    first, *texts = (option.term.text for option in specimen.options)
+    are_forms = all(" " not in text and forms_of_one(first, text) for text in texts)
+    return are_forms or asks_how_written(specimen.stem)
 
 
 def _clash(before: str, option: Option, after: str) -> str | None:
     """Why the option cannot stand between these two parts of the stem."""
+    if is_symbolic(option.text):
+        return None
     plural = option.term.tag == "NNS" and is_plural(option.term.head)
     singular = option.term.tag == "NN" and " and " not in option.text
     if article := closing_article(before):

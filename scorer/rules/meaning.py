@@ -59,13 +59,11 @@ def duplicate_option(specimen: Specimen) -> Iterator[Flaw]:
 
 @rule("implausible", "warning", "Easy to rule out")
 def implausible(specimen: Specimen) -> Iterator[Flaw]:
-    """A distractor is so unlike the key that few learners would pick it.
+    """A distractor scores so low that few learners would pick it.
 
-    It is a warning under a score of 0.2, or if the option is empty. It is a note under 0.3, or
-    under six tenths of the other distractors' mean score. Under a negative stem it is only ever a
-    note, since the key is then meant to be the odd one out.
+    A doubtful score, or any under a negative stem, gives a note.
 
-    Why: an option that nobody picks makes the question easier to guess, and tells you nothing.
+    Why: it makes the question easier to guess.
 
     Bad: What country is kimchi from? | *Korea | Japan | cabbage
 

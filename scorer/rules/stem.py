@@ -8,6 +8,8 @@ from scorer.records.review import quote
 from scorer.rules.registry import Flaw, rule
 from scorer.rules.specimen import Specimen
 from scorer.text.asking import asks, blank_of, negation
+from scorer.text.spans import code_in
+from scorer.text.wording import words_of
 
 _NO_TOPIC = re.compile(
     r"(?:(?:which|what|one|of|the|these|following|below|statements?|options?|answers?|sentences?"
@@ -15,34 +17,33 @@ _NO_TOPIC = re.compile(
     r"|pick|identify|mark)\b\W*)+",
     re.IGNORECASE,
 )
-_SHORT_STEM = 4  # words
+_SHORT_STEM = 3  # words
 
 
 @rule("negative-stem", "note", "A negative question")
 def negative_stem(specimen: Specimen) -> Iterator[Flaw]:
-    """The question is put in the negative: "not", "except", "least", "is false".
+    """The question or statement is negative: "not", "except", "least", "is false".
 
-    Only the sentence that asks is read, and not what it quotes.
+    Why: learners who know the subject miss the word.
 
-    Why: learners who know the subject miss the word and pick a true statement.
+    Bad: Which is not a mammal? | whale | *shark
 
-    Bad: Which is not a mammal? | whale | bat | *shark
-
-    Better: Which is a fish? | whale | bat | *shark
+    Better: Which is a fish? | whale | *shark
     """
     if word := negation(specimen.stem, specimen.true_or_false):
-        yield Flaw(None, f"The stem turns on {quote(word)}. Ask for what is so instead.")
+        fix = "State" if specimen.true_or_false else "Ask for"
+        yield Flaw(None, f"The stem turns on {quote(word)}. {fix} what is so instead.")
 
 
 @rule("mid-stem-blank", "note", "A blank in mid-sentence", needs_english=False)
 def mid_stem_blank(specimen: Specimen) -> Iterator[Flaw]:
     """The stem has a blank at its start or in its middle.
 
-    Why: the learner must reread the sentence with each option in the gap.
+    Why: the learner must reread it with each option in the gap.
 
-    Bad: The ____ pumps blood round the body. | *heart | liver | spleen
+    Bad: The ____ pumps blood. | *heart | liver
 
-    Better: Which organ pumps blood round the body? | *heart | liver | spleen
+    Better: Which organ pumps blood? | *heart | liver
     """
     if (blank := blank_of(specimen.stem)) and re.search(r"[^\W_]", blank.after):
         yield Flaw(None, "The stem goes on after its blank. Move the blank to the end, or ask.")
@@ -50,24 +51,38 @@ def mid_stem_blank(specimen: Specimen) -> Iterator[Flaw]:
 
 @rule("unfocused-stem", "note", "No clear question")
 def unfocused_stem(specimen: Specimen) -> Iterator[Flaw]:
-    """The stem does not pose a problem that could be answered with the options covered.
+    """The stem poses no problem that could be answered with the options covered.
 
-    It names no topic, is a fragment of a few words, or neither asks nor shows that it breaks off.
+    It names no topic, asks nothing, or breaks off having said less than its options.
 
-    Why: the learner must read every option to find out what is asked.
+    Why: the learner must read every option to find the question.
 
-    Bad: Mitochondria: | *make ATP | store starch | digest waste
+    Bad: Mitochondria: | *make ATP | store starch
 
-    Better: What do mitochondria do? | *make ATP | store starch | digest waste
+    Better: What do mitochondria do? | *make ATP | store starch
     """
     stem = specimen.stem
     if PICTURE in stem or not re.search("[A-Za-z]{3}", stem):
         return
     if _NO_TOPIC.fullmatch(stem):
         yield Flaw(None, "The stem names no topic. Say in it what the question is about.")
-    elif asks(stem) or specimen.true_or_false or "=" in stem:
+    elif asks(stem) or specimen.true_or_false or "=" in stem or code_in(stem):
         return
-    elif len(stem.split()) <= _SHORT_STEM and not re.search(r"_\W*\w", stem):
-        yield Flaw(None, "The stem is a fragment. Make it a whole question.")
-    elif not (stem.endswith((":", "...", "…", "-", "—")) or blank_of(stem)):
-        yield Flaw(None, "The stem asks no question. Turn it into one, or end it with a colon.")
+    elif stem.endswith(".") and not stem.endswith("..") and not blank_of(stem):
+        if not _offers_verdicts(specimen):
+            yield Flaw(None, "The stem asks no question. Turn it into one.")
+    elif _says_little(specimen):
+        yield Flaw(None, "The stem breaks off before it poses a problem. Make it a whole question.")
+
+
+def _offers_verdicts(specimen: Specimen) -> bool:
+    return specimen.question.answer.lower().startswith(("true", "false"))
+
+
+def _says_little(specimen: Specimen) -> bool:
+    """A sentence that the options complete is a sound stem, if it holds most of the words."""
+    blank = blank_of(specimen.stem)
+    if blank and words_of(blank.after):
+        return False
+    lengths = [len(option.text.split()) for option in specimen.options]
+    return len(specimen.stem.split()) <= max(_SHORT_STEM, sum(lengths) / (len(lengths) or 1))

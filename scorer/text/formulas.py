@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from scorer.text.quantities import Quantity, value_of
 from scorer.text.quantities.numbers import plain
-from scorer.text.spans import FUNCTIONS, is_formula, undelimited
+from scorer.text.spans import FUNCTIONS, formulas_in, is_formula, pieces, undelimited
 
 LONGEST = 200  # characters, which also bounds the depth of a parse
 _TRIALS = 4
@@ -40,6 +40,7 @@ _SPELLINGS = [
     )
 ]
 _MAY_NOT_COMMUTE = re.compile(r"[A-Z][^-+=/(]*[A-Z]")  # matrices, sets, chemicals
+_UNSEEN = re.compile(r"\\(?:left|right|text\w*|math\w*|displaystyle)\b|[}^_]")
 _FLIPPED = {">": "<", "≥": "≤"}
 
 
@@ -90,6 +91,17 @@ def _sign(command: re.Match[str]) -> str:
         return unicodedata.lookup(f"GREEK {'SMALL' if name.islower() else 'CAPITAL'} LETTER {name}")
     except KeyError:
         return f" {name}" if name.removeprefix("arc") in FUNCTIONS else "?"
+
+
+def shown_length(option: str) -> int:
+    """About how many characters a learner sees, who is not shown the markup."""
+    is_latex = "\\" in option and is_formula(option) and not formulas_in(option)
+    return sum(
+        len(_COMMAND.sub("#", _UNSEEN.sub("", body)).replace("{", "").replace(" ", ""))
+        if is_latex or kind in ("formula", "display")
+        else len(body)
+        for kind, body, _ in pieces(option)
+    )
 
 
 def calculate(text: str, given: Mapping[str, complex]) -> Formula | None:

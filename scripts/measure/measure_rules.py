@@ -1,14 +1,14 @@
-"""Print the figures in docs/rules.md: agreement with people, false alarms, and planted flaws."""
+"""Print the figures in docs/results.md: agreement with people, false alarms, and planted flaws."""
 
 import csv
 import gzip
-import hashlib
 import json
 import random
-from collections.abc import Sequence
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from statistics import mean
+from typing import Any
 
 import typer
 from sklearn.metrics import f1_score
@@ -19,7 +19,7 @@ from scorer.question import Question
 from scorer.records.review import Review, Severity
 from scorer.rules import SEVERITIES
 
-CASES = Path(__file__).parents[2] / "tests" / "overlap" / "cases.tsv"
+FRESH = Path(__file__).parents[2] / "tests" / "overlap" / "fresh.tsv"
 KEYWORD_LABELS = {
     "none-of-the-above": "no_none_of_the_above",
     "all-of-the-above": "no_all_of_the_above",
@@ -38,6 +38,7 @@ LABELS = KEYWORD_LABELS | {
     "convergence": "no_convergence_cues",
     "unfocused-stem": "focused_stem",
 }
+SOUND_SETS = ("naep-history", "redux.dev", "race.dev")  # less what is labelled as faulty
 SWAPPED_SETS = ("arc", "sciq", "mcql", "opentriviaqa", "race", "mctest")
 
 
@@ -46,57 +47,60 @@ def main(data: Path, kb: str = "core", swaps: int = 300) -> None:
     scorer, folder = Scorer(kb=kb), data / "questions"
     print(scorer.signature)
     agreement(scorer, folder / "flaws.jsonl.gz")
-    overlap_cases(scorer)
+    fresh_overlaps(scorer)
     false_alarms(scorer, folder)
     swapped(scorer, folder, swaps)
 
 
 def agreement(scorer: Scorer, path: Path) -> None:
-    """F1 against the labels. The rules were written with a third of the questions kept unseen."""
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
-        labels = {record["id"]: record["labels"] for record in map(json.loads, lines)}
+    """F1 against the labels. No rule is fitted, but their limits were chosen on these questions."""
+    labels = {record["id"]: record["labels"] for record in records(path)}
     reviews = scorer.review(read_bank(path)).questions
-    unseen = [r for r in reviews if hashlib.sha256(r.question.stem.encode()).digest()[0] % 3 == 0]
 
-    def f1(rule: str, among: Sequence[Review]) -> float:
+    def f1(rule: str) -> float:
         judged = [
             (labels[r.question.id].get(LABELS[rule]), any(f.rule == rule for f in r.findings))
-            for r in among
+            for r in reviews
         ]
         return float(f1_score(*zip(*(pair for pair in judged if pair[0] is not None), strict=True)))
 
-    print(f"\n| rule | F1, {len(unseen)} unseen | F1, all {len(reviews)} |")
+    print(f"\n| rule | F1 on {len(reviews)} questions |")
     groups = {rule: [rule] for rule in LABELS}
     groups |= {"mean of the first nine": [*KEYWORD_LABELS], "mean of all fourteen": [*LABELS]}
     for name, rules in groups.items():
-        figures = (mean(f1(rule, among) for rule in rules) for among in (unseen, reviews))
-        print(f"| {name} |", " | ".join(f"{figure:.2f}" for figure in figures), "|")
+        print(f"| {name} | {mean(map(f1, rules)):.2f} |")
 
 
-def overlap_cases(scorer: Scorer) -> None:
-    with CASES.open(encoding="utf-8", newline="") as lines:
+def fresh_overlaps(scorer: Scorer) -> None:
+    """Model-written cases that guided no choice. Change nothing to suit them."""
+    with FRESH.open(encoding="utf-8", newline="") as lines:
         cases = list(csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE))
     questions = [Question(case["stem"], case["answer"], (case["option"],)) for case in cases]
     reviews = scorer.review(questions, select=["overlaps-key"]).questions
-    print()
-    for part in ("fresh", "development"):
-        for spared, name in ((False, "overlaps"), (True, "look-alikes")):
-            fired = [
-                bool(review.findings)
-                for case, review in zip(cases, reviews, strict=True)
-                if case["part"] == part and (case["kind"] == "spared") == spared
-            ]
-            print(f"overlaps-key fires on {sum(fired)} of {len(fired)} {part} {name}")
+    found = Counter(
+        (case["kind"], severity(review, case["option"]))
+        for case, review in zip(cases, reviews, strict=True)
+    )
+    print("\n| kind | cases | overlaps-key | as an error |")
+    for kind, count in Counter(case["kind"] for case in cases).items():
+        print(f"| {kind} | {count} | {count - found[kind, None]} | {found[kind, 'error']} |")
 
 
 def false_alarms(scorer: Scorer, folder: Path) -> None:
-    arc = scorer.review(read_bank(folder / "arc.dev.jsonl.gz"), select=["overlaps-key"]).questions
-    share = sum(len(r.findings) for r in arc) / sum(len(r.distractors) for r in arc)
-    print(f"overlaps-key fires on {share:.2%} of arc.dev's distractors\n")
-    naep = scorer.review(read_bank(folder / "naep-history.jsonl.gz")).questions
-    for grade in SEVERITIES:
-        share = mean(any(f.severity == grade for f in review.findings) for review in naep)
-        print(f"{share:.1%} of naep-history's questions get at least one {grade}")
+    print("\n| questions with | overlaps-key |", *(f"{s} |" for s in SEVERITIES), "any finding |")
+    for name in SOUND_SETS:
+        path = folder / f"{name}.jsonl.gz"
+        faulty = {record["id"] for record in records(path) if record.get("label", "ok") != "ok"}
+        sound = [question for question in read_bank(path).questions if question.id not in faulty]
+        found = [review.findings for review in scorer.review(sound).questions]
+        columns = [mean(any(f.rule == "overlaps-key" for f in each) for each in found)]
+        columns += [mean(any(f.severity == s for f in each) for each in found) for s in SEVERITIES]
+        print(f"| {name} |", *(f"{share:.2%} |" for share in (*columns, mean(map(bool, found)))))
+
+
+def records(path: Path) -> list[dict[str, Any]]:
+    with gzip.open(path, "rt", encoding="utf-8") as lines:
+        return list(map(json.loads, lines))
 
 
 def swapped(scorer: Scorer, folder: Path, count: int) -> None:

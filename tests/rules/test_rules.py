@@ -84,6 +84,9 @@ def test_the_reference_is_up_to_date():
             None,
             "note",
         ),
+        ("unordered-options", r"How long? | \(\sqrt{5}\) | *\(\sqrt{2}\) | 2", None, "note"),
+        ("negative-stem", "Whales are not fish. | *True | False", None, "note"),
+        ("unfocused-stem", "Bees live in hives. | *honey | wax", None, "note"),
         ("unordered-options", "What is x? | x = 3 | *x = 1 | x = 2", None, "note"),
         (
             "unfocused-stem",
@@ -136,6 +139,13 @@ def test_a_flaw_is_found(scorer, rule, example, option, severity):
         ("mid-stem-blank", "The heart pumps ____. | *blood | air"),
         ("mid-stem-blank", "What does __init__ set in my_class for x_1? | *a value | a type"),
         ("unordered-options", "How far is it? | 3 km | *2 km | 500 m"),
+        ("unordered-options", r"How long? | 3 | *1 | 2 | \(\int_0^1 f\)"),
+        ("uneven-length", r"How long? | *\(\left(\frac{\sqrt{2}}{2}\right)^{3}\) | \(x+1\)"),
+        ("grammar-mismatch", r"The diagonal is an | *integer | \(\sqrt{2}\)"),
+        ("absolute-term", "Which is it? | *`any(xs)` | `all(xs)`"),
+        ("absolute-term", "What holds? | *All metals conduct | All metals are solid | None rust"),
+        ("unfocused-stem", "The organ that pumps blood round the body is the | *heart | liver"),
+        ("unfocused-stem", "Whales are fish. | True | *False"),
         ("unfocused-stem", "Solve 2x = 4 | 1 | *2"),
         ("grammar-mismatch", "Plants need vitamin A | *daily | often"),
         ("grammar-mismatch", "She ____ to school every day. | *walks | walking | walk"),
@@ -183,6 +193,12 @@ def test_key_position(scorer, keys, count):
     assert not any(review.findings for review in report.questions)
     assert len(messages) == count
     assert all("option 3 in 14 of 20" in message for message in messages)
+
+
+def test_statements_are_counted_apart(scorer):
+    bank = [Question(f"{n} is a number.", "True", ("False",), key=n % 2) for n in range(14)]
+    (finding,) = scorer.review(bank, select=["key-position"]).findings
+    assert "“True” in 14 of 14 statements" in finding.message
 
 
 TEXTS = st.text(max_size=20) | st.sampled_from(["", ".", "{a}", "a", "an ____", "1-2", "0", "None"])
