@@ -102,6 +102,8 @@ def templates(*extensions: Path) -> "jinja2.Environment":
         groups=GROUPS,
         severities=SEVERITIES,
         measure_names=MEASURE_NAMES,
+        measure_heads="<th>".join(MEASURE_NAMES),
+        measure_cells=_measure_cells,
         rules=RULES,
     )
     return environment
@@ -124,6 +126,12 @@ def _options(review: Review) -> list[OptionRow]:
         )
         for place, (text, judgement) in enumerate(zip(question.options, judgements, strict=True))
     ]
+
+
+def _measure_cells(judgement: Judgement) -> str:
+    """Most of a page's cells, which a template writes several times as slowly."""
+    values = map(judgement.measures.get, MEASURE_NAMES)
+    return "".join(f"<td>{digest.measure_text(value)}" for value in values)
 
 
 def _file_and_line(where: str) -> tuple[str, str]:

@@ -32,11 +32,11 @@ def typeset(text: str, pictures: Iterator[Picture | None] | None = None) -> Mark
     return Markup(drawn.replace("\n<pre", "<pre").replace("</pre>\n", "</pre>"))
 
 
-def _drawn(piece: Piece, pictures: Iterator[Picture | None]) -> Markup:
-    first, *rest = piece.typed.split(PICTURE)
-    after_pictures = [_picture(next(pictures, None)) + text for text in rest]
+def _drawn(piece: Piece, pictures: Iterator[Picture | None]) -> str:
+    first, *rest = html.escape(piece.typed).split(PICTURE)
+    after_pictures = [f"{_picture(next(pictures, None))}{text}" for text in rest]
     if piece.kind == "text":
-        return Markup().join([first, *after_pictures])
+        return "".join([first, *after_pictures])
     if piece.kind in _CODE:
         return _CODE[piece.kind].format(piece.body)
     return _formula(piece.body, piece.kind == "display") or escape(piece.typed)
