@@ -10,8 +10,8 @@ from typing import Any
 from kb.decoding import decode
 from kb.errors import FoilscoreError
 from scorer.bank.columns import parse_mapping
+from scorer.bank.entry import Entry, malformed
 from scorer.bank.formats import read_data, read_path
-from scorer.bank.item import Item, malformed
 from scorer.question import Question, Skipped
 from scorer.runtime.files import display_name, read_bytes
 
@@ -43,7 +43,7 @@ def read_corpus(
     corpus, headers = Corpus(display_name(path)), parse_mapping(columns)
     data = b"" if path.is_dir() else read_bytes(path)
     read = read_path(path, headers) if path.is_dir() else read_data(data, corpus.name, headers)
-    items: list[Item] = list(read)
+    items: list[Entry] = list(read)
     labels = _labels(data, label, corpus.name) if label else []
     if labels and len(labels) != len(items):
         raise FoilscoreError(
