@@ -127,7 +127,7 @@ def truth_in(source: str, layout: Layout) -> bool | None:
 def answers_of(source: str, layout: Layout) -> list[Answer]:
     """The answers, split so that the = of "~E = mc^2" stays text."""
     block = source[layout.answers]
-    first = layout.answers.stop - len(block.lstrip(f" \t\n{NOTHING}"))
+    first = layout.answers.stop - len(block.lstrip(f" \xa0\t\n{NOTHING}"))
     if source[first] not in "=~":
         raise Malformed("an answer lacks its sign: begin the right one with =, the others with ~")
     for sign in _SIGNS:

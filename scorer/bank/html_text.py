@@ -127,7 +127,7 @@ def _translations(parent: Element) -> set[Element]:
     runs: list[dict[str, Element]] = []
     for version in filter(is_multilingual, parent):
         before, language = version.getprevious(), version.get("lang", "")
-        goes_on = runs and before in runs[-1].values() and language not in runs[-1]
+        goes_on = runs and before is next(reversed(runs[-1].values())) and language not in runs[-1]
         if not goes_on or (before is not None and (before.tail or "").strip()):
             runs.append({})
         runs[-1][language] = version

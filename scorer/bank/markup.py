@@ -10,14 +10,12 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 from lxml import etree
 
 from scorer.bank.entry import visible
-from scorer.bank.html_text import CODE, MAX_DEPTH, Rendering, preferred_language, tidy
+from scorer.bank.html_text import CODE, Rendering, preferred_language, tidy
 from scorer.bank.xml_file import Element
 from scorer.question import PICTURE
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
-
-__all__ = ["LATEX", "MAX_DEPTH", "VOID", "Format", "Marked", "Read", "from_html", "moodle_format"]
 
 # "auto" may be either HTML or plain text, and "xml" is XHTML that stood within XML.
 Format = Literal["html", "auto", "xml", "markdown", "plain"]

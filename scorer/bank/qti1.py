@@ -10,10 +10,13 @@ from scorer.bank.markup import Format, Marked
 from scorer.bank.xml_file import Element, elements, local_name, text_of
 
 BETWEEN_MATERIALS = '<hr class="material"/>'
+# Blackboard Ultra calls every choice question "Multiple Answer", and tells them apart by this.
+ONE_KEY_FLAG = ".//{*}setvar[@variablename='single_correct_answer']"
 TYPE_FIELDS = ("question_type", "cc_profile", "qmd_questiontype", "bbmd_questiontype")
 _RESPONSES = [f"{{*}}response_{kind}" for kind in ("lid", "str", "num", "grp", "xy")]
 _MATERIALS = [
-    f"{{*}}mat{kind}" for kind in ("text", "emtext", "_formattedtext", "image", "audio", "video")
+    f"{{*}}mat{kind}"
+    for kind in ("text", "emtext", "_formattedtext", "image", "audio", "video", "application")
 ]
 
 
@@ -33,13 +36,15 @@ def read(data: bytes, name: str) -> Iterator[Entry]:
 def parts_of(item: Element) -> Parts:
     labels = labels_of(item)
     options = [marked(materials(label)) if len(label) else _bare(label) for label in labels]
-    if _is_true_false(item) and [truth_of(one.source) for one in options] == [True, False]:
+    truths = [truth_of(option.source) for option in options[:3]]
+    if truths == [True, False] and _is_true_false(item):
         options = list(TRUTHS)  # Blackboard shows its "true" in the learner's language
     earned: dict[str, float] = {}
     for condition in item.iter("{*}respcondition"):
         for name in chosen(condition):
             earned[name] = max(credit(condition), earned.get(name, 0))
     several = response_of(item).get("rcardinality", "").lower() == "multiple"
+    several = several and text_of(item.find(ONE_KEY_FLAG)) != "true"
     weights = [earned.get(name, 0) for name in names_of(item)]
     return Parts(marked(stem_materials(item)), options, weights, several)
 
@@ -109,7 +114,10 @@ def stem_materials(item: Element) -> list[Element]:
 def materials(parent: Element) -> list[Element]:
     """The texts and media in it. Of texts that are all empty, the first."""
     found = list(parent.iter(*_MATERIALS))
-    return [one for one in found if not is_text(one) or len(one) or text_of(one)] or found[:1]
+    filled = [
+        one for one in found if text_of(one) or len(one) or (one.get("uri") and not is_text(one))
+    ]
+    return filled or [one for one in found if is_text(one)][:1]
 
 
 def is_text(material: Element) -> bool:

@@ -1,36 +1,24 @@
 """A bank opened in order to be saved: whole or not at all, and only once it reads back."""
 
 from collections import defaultdict
-from functools import partial
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import NamedTuple
 
 from kb.errors import FoilscoreError
 from scorer.bank import bank_of_data
 from scorer.bank.archive import Archive
 from scorer.bank.package import COPY, MANIFEST
-from scorer.question import Bank, Question
+from scorer.question import Bank, Question, Skipped
 from scorer.runtime.files import display_name
 from scorer.runtime.output import check_destination
 from scorer.saving import read_back, stored
+from scorer.saving.conversion import FORMATS, Conversion
 from scorer.saving.edit import Change, Edit, Edits
-from scorer.saving.exported import SHUFFLING, Exported, exported
 from scorer.saving.html_writing import printable
 from scorer.saving.own_format import LONE, SAVERS, OwnFormat, origin_of
 from scorer.saving.package import rezipped, zipped
 from scorer.saving.stored import Content
-from scorer.saving.writers import Writer
 
-_WRITERS = {
-    ".xml": ("Moodle XML", "moodle:XML"),
-    ".gift": ("GIFT", "moodle:GIFT"),
-    ".zip": ("QTI package for Canvas", "canvas:CANVAS"),
-    ".csv": ("CSV", "plain:CSV"),
-    ".xlsx": ("Excel", "plain:XLSX"),
-    ".json": ("JSON", "plain:JSON"),
-}
-FORMATS = {suffix: title for suffix, (title, _) in _WRITERS.items()}
 # The suffixes that do not tell a file's format, each with the formats that it stands for here.
 _MEANS = {".xml": {"moodle"}, ".gift": {"gift"}, ".zip": {"qti1", "qti2"}}
 
@@ -57,7 +45,7 @@ class BankFile:
         self._name, self._columns = display_name(self.path), columns
         self._content = content = stored.load(self.path)
         self.digest = self._on_disk = stored.digest_of(content)  # of the content as it was opened
-        self.bank = self._read(content, columns)
+        self.bank = bank_of_data(content, self._name, columns=columns, need_distractors=False)
         origins = [origin_of(question) for question in self.bank.questions]
         self._formats = {origin.format for origin in origins}
         self._is_package = isinstance(content, dict) or any(origin.member for origin in origins)
@@ -80,9 +68,7 @@ class BankFile:
 
     def markup_lost(self, index: int, edit: Edit) -> list[str]:
         """What saving this edit would lose, each in a phrase: "bold type in the stem"."""
-        question = self.bank.questions[index]
-        saver = self._own.saver(question)
-        return saver.losses(question, edit) if saver and not edit.fault(question) else []
+        return self._own.losses(self.bank.questions[index], edit)
 
     def changed_on_disk(self) -> bool:
         """Since it was opened, or last saved from here."""
@@ -93,33 +79,14 @@ class BankFile:
 
     def not_carried(self, edits: Edits | None = None, suffix: str | None = None) -> list[Loss]:
         """What a save in one of `FORMATS`, or else in the bank's own, would leave behind."""
-        places = defaultdict(list)
-        writer = self._writer(suffix)
-        for index, edit in sorted((edits or {}).items()):
-            for what in self.markup_lost(index, edit):
-                places[what].append(self.bank.questions[index].where)
-        if writer:
-            for item in self.bank.skipped:
-                if not item.why.startswith(COPY):
-                    places["malformed question" if item.malformed else item.why].append(item.where)
-            questions = self._exported(edits)
-            unshuffled = writer.shuffles_all_or_none and not all(
-                q.extras.shuffle for q in questions
-            )
-            for one in questions:
-                lost = writer.lacks(one) | one.left_behind()
-                if unshuffled and one.extras.shuffle:
-                    lost.add(SHUFFLING)
-                for what in sorted(lost) if _takes(writer, one) else ["question with one option"]:
-                    places[what].append(one.question.where)
-        return [Loss(what, tuple(where)) for what, where in places.items()]
+        return self._losses(edits, self._conversion(edits, suffix))
 
     def content(self, edits: Edits | None = None, suffix: str | None = None) -> bytes:
         """The edited bank in one of `FORMATS`, or else in its own, read back and compared.
 
         In its own format a folder gives a zip, and a gzipped file is gzipped.
         """
-        content = self._checked(edits, suffix)
+        content = self._checked(edits, self._conversion(edits, suffix))
         if isinstance(content, dict):
             return zipped(content)
         return content if suffix else self._packed(content, self.path)
@@ -143,8 +110,8 @@ class BankFile:
         if is_original and self.changed_on_disk():
             raise ChangedOnDisk(f"{out}: has changed since it was opened. Save under another name.")
         suffix = None if own_format or is_original else self._suffix_of(out)
-        content = self._checked(edits, suffix)
-        losses = self.not_carried(edits, suffix)
+        conversion = self._conversion(edits, suffix)
+        content, losses = self._checked(edits, conversion), self._losses(edits, conversion)
         if isinstance(content, bytes):
             stored.store(out, self._packed(content, out))
         else:
@@ -164,7 +131,7 @@ class BankFile:
             f"{out}: is no format that can be written. End it in one of {choices}."
         )
 
-    def _writer(self, suffix: str | None) -> Writer | None:
+    def _conversion(self, edits: Edits | None, suffix: str | None) -> Conversion | None:
         """None where the suffix names the bank's own format."""
         if suffix is None:
             return None
@@ -174,7 +141,19 @@ class BankFile:
             is_own = self._formats <= _MEANS[suffix] and self._is_package == (suffix == ".zip")
         else:
             is_own = suffix == _suffix(self.path) and self.keeps_format
-        return None if is_own else resolve_name(f"scorer.saving.writers.{_WRITERS[suffix][1]}")
+        return None if is_own else Conversion(self._own, self._changes(edits), suffix)
+
+    def _losses(self, edits: Edits | None, conversion: Conversion | None) -> list[Loss]:
+        places = defaultdict(list)
+        for index, edit in sorted((edits or {}).items()):
+            for what in self.markup_lost(index, edit):
+                places[what].append(self.bank.questions[index].where)
+        if conversion:
+            for item in _others(self.bank):
+                places["malformed question" if item.malformed else item.why].append(item.where)
+            for what, where in conversion.losses():
+                places[what].append(where)
+        return [Loss(what, tuple(where)) for what, where in places.items()]
 
     def _changes(self, edits: Edits | None) -> list[Change]:
         """One for every question, whether it changes or not."""
@@ -186,28 +165,20 @@ class BankFile:
                 raise FoilscoreError(f"{questions[index].where}: {fault}.")
         return [Change(one, edits.get(n) or Edit.of(one)) for n, one in enumerate(questions)]
 
-    def _exported(self, edits: Edits | None) -> list[Exported]:
-        return [
-            exported(one, self._own.extras(one.question), partial(self._own.file_at, one.question))
-            for one in self._changes(edits)
-            if not one.edit.dropped
-        ]
-
-    def _checked(self, edits: Edits | None, suffix: str | None) -> Content:
-        if suffix and (writer := self._writer(suffix)):
-            questions = [one for one in self._exported(edits) if _takes(writer, one)]
-            meant = self._some([one.question for one in questions])
-            data = writer.write(questions, printable(self.path.stem))
-            read_back.check(meant, self._read(data, None), FORMATS[suffix])
+    def _checked(self, edits: Edits | None, conversion: Conversion | None) -> Content:
+        if conversion:
+            meant = self._some([one.question for one in conversion.carried])
+            data = conversion.write(printable(self.path.stem))
+            read_back.check(meant, self._read_back(data, None), conversion.format)
             return data
         every = self._changes(edits)
         if not (changes := [one for one in every if one.edit != Edit.of(one.question)]):
             return self._content
         meant = self._some([edit.applied_to(one) for one, edit in every if not edit.dropped])
         content = self._assembled(self._own.rewritten(changes))
-        read = self._read(content, self._columns)
+        read = self._read_back(content, self._columns)
         read_back.check(meant, read, "its own format")
-        if _others(read) < _others(self.bank):
+        if len(_others(read)) < len(_others(self.bank)):
             raise FoilscoreError(f"{self._name}: nothing was saved, as other items would be lost.")
         return content
 
@@ -229,8 +200,14 @@ class BankFile:
             raise FoilscoreError(f"{self._name}: has no question left to save. Keep at least one.")
         return questions
 
-    def _read(self, content: Content, columns: str | None) -> Bank:
-        return bank_of_data(content, self._name, columns=columns, need_distractors=False)
+    def _read_back(self, content: Content, columns: str | None) -> Bank:
+        try:
+            return bank_of_data(content, "the new file", columns=columns, need_distractors=False)
+        except FoilscoreError as error:
+            raise FoilscoreError(
+                f"{self._name}: nothing was saved, as it would not read back. "
+                f"Choose another format. ({error})"
+            ) from error
 
 
 def convert(path: str | Path, out: str | Path, *, columns: str | None = None) -> list[Loss]:
@@ -242,9 +219,6 @@ def _suffix(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def _takes(writer: Writer, question: Exported) -> bool:
-    return len(question.choices) > 1 or not writer.needs_distractors
-
-
-def _others(bank: Bank) -> int:
-    return sum(not item.why.startswith(COPY) for item in bank.skipped)
+def _others(bank: Bank) -> list[Skipped]:
+    """The items that are no choice questions, nor copies of any."""
+    return [item for item in bank.skipped if not item.why.startswith(COPY)]

@@ -10,7 +10,7 @@ from scorer.question import Question
 from scorer.saving.edit import Change
 from scorer.saving.marked_saver import MarkedSaver, Revision, place_of
 from scorer.saving.rows import rewrite_rows
-from scorer.saving.text_file import Splice, TextFile
+from scorer.saving.text_file import TextFile
 
 
 class BlackboardSaver(MarkedSaver):
@@ -30,7 +30,13 @@ class BlackboardSaver(MarkedSaver):
             rows[sheet, row.number] = new
         if file is None:
             return rewrite_rows(self.data, self.name, rows)
-        return file.spliced(Splice(n, n, [*map("\t".join, new)]) for (_, n), new in rows.items())
+        return file.edited(_line(file, number, new) for (_, number), new in rows.items())
+
+
+def _line(file: TextFile, number: int, new: list[list[str]]) -> tuple[int, int, str]:
+    """A line that is dropped takes its end with it."""
+    end = min(file.starts[number] - bool(new), len(file.text))
+    return file.starts[number - 1], end, "".join(map("\t".join, new))
 
 
 def _cells(old: list[str], revision: Revision) -> list[str]:

@@ -77,7 +77,11 @@ def _options(rows: list[Row], revision: Revision) -> Replacements:
     new_kind = "MS" if revision.several else kind if revision.is_statement else "MC"
     for number, weight in enumerate(revision.weights()):
         row = slots[revision.model(number)]
-        cells = [*row.cells] or [("TRUE", "FALSE")[revision.model(number)], "0"]
+        cells = [
+            row.cell(0) or ("TRUE", "FALSE")[revision.model(number)],
+            row.cell(1),
+            *row.cells[2:],
+        ]
         if kind == "TF" != new_kind:
             cells = ["Option", row.cell(1), "", "", *row.cells[2:]]
         weight = revision.edit.options[number].right if revision.several else weight

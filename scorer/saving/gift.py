@@ -74,20 +74,24 @@ class _Source:
         return slice(leading.end() if leading else end, end)
 
     def retyped(self, span: slice, new: Marked | None) -> str:
-        """The text of a span, which is trimmed, with no more changed than must be."""
+        """An answer or a piece of feedback, which may name its format. The span is trimmed."""
         if new is None:
             return self.typed[span]
         _, text = gift.marked(self.masked, span, new.format)
         named = self.typed[span.start : text.start] or guard(new.source.strip(), new.format)
-        masked, source = gift.unwrapped(self.masked[text], new.format), new.source.strip()
+        return named + self.reworded(text, new)
+
+    def reworded(self, span: slice, new: Marked) -> str:
+        """The text of a span, with no more changed than must be."""
+        masked, source = gift.unwrapped(self.masked[span], new.format), new.source.strip()
         if _UNESCAPED.search(masked):  # what was plain in the old words may not be in the new
-            return named + escaped(source)
+            return escaped(source)
         old = gift.unmasked(masked)
         head = common_length(old, source)
         tail = common_length(old[head:][::-1], source[head:][::-1])
         ends = [0, *(n for n, symbol in enumerate(masked, 1) if symbol != NOTHING)]
-        typed, middle = self.typed[text], escaped(source[head : len(source) - tail])
-        return named + typed[: ends[head]] + middle + typed[ends[len(old) - tail] :]
+        typed, middle = self.typed[span], escaped(source[head : len(source) - tail])
+        return typed[: ends[head]] + middle + typed[ends[len(old) - tail] :]
 
 
 class GiftSaver(MarkedSaver):
@@ -160,6 +164,7 @@ class GiftSaver(MarkedSaver):
             self._file.starts[first.line - 1],
         )
         masked = "\n".join(map(gift.masked, self._file.lines[first.line - 1 : last.line]))
+        masked = masked.translate({ord(one): NOTHING for one in set(masked) if not visible(one)})
         return _Source(self._file.text[start:end], masked[start - base : end - base])
 
 
@@ -169,7 +174,9 @@ def _rewritten(source: _Source, revision: Revision) -> str:
         pieces = _round_the_blank(source, stem.marked.source)
         for whole, piece in zip((layout.before, layout.after), pieces, strict=True):
             span = source.trimmed(whole)
-            typed = source.retyped(span, stem.marked._replace(source=piece))
+            typed = source.reworded(span, stem.marked._replace(source=piece))
+            if whole is layout.before and not source.masked.endswith("]", 0, whole.start):
+                typed = guard(piece.strip(), layout.format) + typed
             if whole is layout.after:
                 splices.replace(whole.start, span.stop, " " * piece[:1].isspace() + typed)
             elif pieces[1]:

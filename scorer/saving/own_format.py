@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pkgutil import resolve_name
 
 from kb.errors import FoilscoreError
+from scorer.bank.entry import Malformed
 from scorer.bank.marked_question import Place
 from scorer.bank.pictures import Attachments
 from scorer.question import Origin, Question
-from scorer.saving.edit import Change
+from scorer.saving.edit import Change, Edit
 from scorer.saving.package import unlisted
 from scorer.saving.saver import Extras, Saver
 
@@ -45,7 +47,13 @@ class OwnFormat:
 
     def extras(self, question: Question) -> Extras:
         saver = self.saver(question)
-        return saver.extras(question) if saver else Extras()
+        with _reading(question.where):
+            return saver.extras(question) if saver else Extras()
+
+    def losses(self, question: Question, edit: Edit) -> list[str]:
+        saver = self.saver(question)
+        with _reading(question.where):
+            return saver.losses(question, edit) if saver and not edit.fault(question) else []
 
     def file_at(self, question: Question, link: str) -> bytes | None:
         """The member of the package that a link in the question leads to."""
@@ -62,13 +70,23 @@ class OwnFormat:
             if (saver := self.saver(own[0].question)) is None:
                 where = own[0].question.where
                 raise FoilscoreError(f"{where}: cannot be edited in this format. Choose another.")
-            files[member] = saver.rewrite(own)
+            with _reading(saver.name):
+                files[member] = saver.rewrite(own)
         removed = {member for member, data in files.items() if not data}
         return files | unlisted(self._files, removed, self._name) if removed else files
 
 
 def origin_of(question: Question) -> Origin:
     return question.origin or Origin("")
+
+
+@contextmanager
+def _reading(where: str) -> Iterator[None]:
+    """Scoring does not read feedback, so its faults come to light only here."""
+    try:
+        yield
+    except Malformed as error:
+        raise FoilscoreError(f"{where}: {error}.") from error
 
 
 def _with_copies(changes: Sequence[Change]) -> Iterator[Change]:

@@ -283,7 +283,7 @@ def _change_metadata(patch: Patch, item: Element, revision: Revision, names: lis
         for name in _TYPES.keys() & fields.keys():
             patch.set_text(fields[name], _TYPES[name][revision.several])
     if len(revision.edit.keys) > 1:  # Blackboard Ultra's sign of a question with one key
-        for flag in item.iterfind(".//{*}setvar[@variablename='single_correct_answer']"):
+        for flag in item.iterfind(qti1.ONE_KEY_FLAG):
             patch.set_text(flag, "false")
 
 

@@ -10,24 +10,25 @@ from scorer.bank.html_text import CODE
 from scorer.question import Bank, Question
 from scorer.saving.html_writing import printable
 
+_STEM = "its stem would change"
 _EMPHASIS = re.compile(r"[_*]")
 
 
 def check(meant: Sequence[Question], read: Bank, format: str) -> None:
     for one, other in zip_longest(meant, read.questions):
         if one is None:
-            raise FoilscoreError(f"{other.where}: was not saved: it would gain a question.")
+            raise FoilscoreError(
+                f"Nothing was saved, as {excerpt(other.stem)} would become a question of its own. "
+                "Change the question before it."
+            )
         if other is None or (difference := _difference(one, other)):
-            is_missing = other is None or _difference(one, other) == _STEM
+            is_missing = other is None or difference == _STEM
             refused = (item.why for item in read.skipped if item.malformed and is_missing)
             cause = next(refused, "the question would be lost" if other is None else difference)
             raise FoilscoreError(
                 f"{one.where}: nothing was saved, as {excerpt(one.stem)} would not read back from "
                 f"{format}: {cause}. Change the question, or choose another format."
             )
-
-
-_STEM = "its stem would change"
 
 
 def _difference(meant: Question, read: Question) -> str | None:

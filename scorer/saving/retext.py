@@ -48,10 +48,12 @@ def retext(marked: Marked, text: str, *, emphasis: bool = False) -> Retexted:
     old = marked.read(emphasis=emphasis)
     if old.text == text:
         return Retexted(marked, False)
+    pictures = min(len(old.media), text.count(PICTURE))
     if marked.format != "plain" and old.text and text:
         for source in _attempts(marked, old.text, text):
             attempt = marked._replace(source=source)
-            if tidy(attempt.read(emphasis=emphasis).text) == tidy(text):
+            new = attempt.read(emphasis=emphasis)
+            if tidy(new.text) == tidy(text) and len(new.media) == pictures:
                 return Retexted(attempt, False)
     return Retexted(fresh(marked, text, [serialised(one) for one in old.media]), True)
 

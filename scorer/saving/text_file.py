@@ -2,22 +2,13 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import accumulate
-from typing import NamedTuple
 
 from kb.decoding import decoded
 from scorer.saving.splices import Splices
 
 _LINE_END = re.compile(r"(\r\n|\r|\n)")
-
-
-class Splice(NamedTuple):
-    """Lines, counted from 1, and what replaces them. With `last` = `first` - 1 it only inserts."""
-
-    first: int
-    last: int
-    lines: Sequence[str]
 
 
 class TextFile:
@@ -39,23 +30,7 @@ class TextFile:
         for *span, new in changes:
             start, end = (at + returns[bisect_right(self.starts, at) - 1] for at in span)
             splices.replace(start, end, new.replace("\n", self._end))
-        return self._encoded(splices.text())
-
-    def spliced(self, splices: Iterable[Splice]) -> bytes:
-        """The file's content with lines replaced."""
-        lines: list[str] = []
-        ends: list[str] = []
-        done = 0
-        for first, last, new in sorted(splices, key=lambda splice: splice[:2]):
-            lines += [*self.lines[done : first - 1], *(n.replace("\n", self._end) for n in new)]
-            ends += [*self._ends[done : first - 1], *[""] * len(new)]
-            done = max(done, last)
-        lines += self.lines[done:]
-        ends += self._ends[done:]
-        ended = (line + (end or self._end) for line, end in zip(lines[:-1], ends, strict=False))
-        return self._encoded("".join([*ended, *lines[-1:]]))
-
-    def _encoded(self, text: str) -> bytes:
+        text = splices.text()
         try:
             return self._decoded.mark + text.encode(self._decoded.encoding)
         except UnicodeEncodeError:  # the old encoding lacks a letter that was typed
