@@ -106,10 +106,7 @@ def drafts(
         columns, header = layout
         if header and (row.number <= header.number or row.cells == header.cells):
             continue
-        later = any(map(STEM_HEADER.fullmatch, row.cells)) and _layout_at(
-            sheet.rows, place, mapping
-        )
-        if later and later.header and (later.columns.options or later.columns.distractors):
+        if later := _later_layout(sheet.rows, place, mapping):
             layout, spare = later, _spare_column(sheet, later, mapping)
             continue
         used = (columns.single["stem"], *columns.keys, *columns.options, *columns.distractors)
@@ -130,6 +127,17 @@ def drafts(
             yield found
         except Malformed as error:
             yield error.at(sheet.where(row), row.cell(columns.single["stem"]))
+
+
+def _later_layout(rows: list[Row], place: int, mapping: Headers) -> Layout | None:
+    """A question's own cells may say "Question" or "Correct", so most must be known headers."""
+    cells = rows[place].cells
+    layout = _layout_at(rows, place, mapping) if any(map(STEM_HEADER.fullmatch, cells)) else None
+    if not layout or not layout.header:
+        return None
+    options = len(layout.columns.options) + len(layout.columns.distractors)
+    known = options + len(layout.columns.single) + len(layout.columns.keys)
+    return layout if options > 1 and 2 * known > sum(map(bool, cells)) else None
 
 
 def _spare_column(sheet: Sheet, layout: Layout, mapping: Headers) -> int | None:

@@ -11,6 +11,7 @@ from typing import Any
 import openpyxl
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.styles.colors import COLOR_INDEX
+from openpyxl.utils.escape import unescape
 
 from kb.errors import FoilscoreError
 from scorer.bank.entry import visible
@@ -82,7 +83,12 @@ def _shown(cell: Any) -> str:
         return shown_number(value, cell.number_format)
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
         return shown_moment(value, cell.number_format)
-    return visible(str(value))
+    return _text(value)
+
+
+def _text(value: object) -> str:
+    """Excel writes a carriage return as _x000D_."""
+    return visible(unescape(str(value)).replace("\r\n", "\n"))
 
 
 def _runs(cell: Any, looks: frozenset[str]) -> list[Run]:
@@ -90,11 +96,11 @@ def _runs(cell: Any, looks: frozenset[str]) -> list[Run]:
         return [Run(_shown(cell), looks)]
     return [
         Run(
-            _SHIFTS.get(run.font.vertAlign or "", str)(visible(str(run))),
+            _SHIFTS.get(run.font.vertAlign or "", str)(_text(run)),
             _font_looks(run.font) | _fill_looks(cell.fill),
         )
         if isinstance(run, TextBlock)
-        else Run(visible(run), looks)
+        else Run(_text(run), looks)
         for run in cell.value
     ]
 

@@ -91,6 +91,15 @@ def _feedback_columns(header: Row | None) -> dict[int, int]:
     }
 
 
+def _next_header(header: str) -> str:
+    labels = list(_LAST_LABEL.finditer(header.partition(" - ")[0]))
+    if not labels:
+        return f"{header} 2"
+    label = labels[-1]
+    following = str(int(label[0]) + 1) if label[0].isdecimal() else chr(ord(label[0]) + 1)
+    return header[: label.start()] + following + header[label.end() :]
+
+
 class _RowEditor:
     """Works out the `cells` that change, and the `headers` of any columns that must be added."""
 
@@ -99,6 +108,8 @@ class _RowEditor:
         _, (self._columns, self._header), row, self._draft = _place(question)
         self._row = Row(row.number, list(map(unguarded, row.cells))) if is_csv else row
         self._feedback = _feedback_columns(self._header)
+        slots = range(len(self._columns.options))
+        self._has_feedback = bool(slots) and all(slot in self._feedback for slot in slots)
         self.cells: dict[int, str | Restyled] = {}
         self.headers: dict[int, str | Restyled] = {}
         self._set(self._columns.single["stem"], edit.stem)
@@ -115,27 +126,21 @@ class _RowEditor:
     def _refuse(self, why: str) -> FoilscoreError:
         return FoilscoreError(f"{self._question.where}: {why}. Save in another format.")
 
-    def _widened(self, columns: list[int], count: int, first: str) -> list[int]:
-        """With new ones after the sheet's last, headed as the others are."""
+    def _widened(self, columns: list[int], count: int, first: str, offset: int = 0) -> list[int]:
+        """With new ones after the sheet's last, headed as the others are.
+
+        Where options have feedback, each new option's column has another beside it, at `offset` 1.
+        """
         if count <= len(columns):
             return columns
-        if not self._header or (columns and self._columns.flags):
+        if not self._header or self._columns.flags:
             raise self._refuse("the sheet has no column for another option")
         last = self._header.cell(columns[-1]) if columns else first
-        label = (
-            found[-1] if (found := list(_LAST_LABEL.finditer(last.partition(" - ")[0]))) else None
-        )
-        columns = list(columns)
-        for step in range(1, count - len(columns) + 1):
-            columns.append(len(self._header.cells) + step - 1)
-            if label is None:
-                self.headers[columns[-1]] = f"{last} {len(columns)}"
-            else:
-                own = (
-                    str(int(label[0]) + step) if label[0].isdecimal() else chr(ord(label[0]) + step)
-                )
-                self.headers[columns[-1]] = last[: label.start()] + own + last[label.end() :]
-        return columns
+        stride, widened = 1 + self._has_feedback, list(columns)
+        for step in range(count - len(columns)):
+            widened.append(len(self._header.cells) + step * stride + offset)
+            self.headers[widened[-1]] = last = _next_header(last)
+        return widened
 
     def _set_list(self, column: int, texts: list[str]) -> None:
         old = self._row.cell(column)
@@ -179,6 +184,9 @@ class _RowEditor:
             self._set_list(columns.options[0], texts)
             return Options([option.text for option in edit.options])
         own = self._widened(columns.options, len(texts), "Option 0")
+        if self._has_feedback:
+            feedback = [self._feedback[slot] for slot in range(len(columns.options))]
+            self._feedback = dict(enumerate(self._widened(feedback, len(texts), "", offset=1)))
         for slot, column in enumerate(own):
             if slot not in slots:
                 for emptied in (column, *columns.flags[slot : slot + 1], self._feedback.get(slot)):

@@ -1,6 +1,6 @@
-"""Feeds damaged files to the readers of banks, responses and values (on Linux).
+"""Feeds damaged files to the readers of banks, responses and values, and to savers (on Linux).
 
-A reader may refuse a file, but must not crash, hang or run out of memory. The first file that
+Each may refuse a file, but must not crash, hang or run out of memory. The first file that
 shows each fault is kept.
 """
 
@@ -13,6 +13,8 @@ import time
 import traceback
 import zipfile
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -26,6 +28,7 @@ from scorer.bank import read_bank
 from scorer.overlap.values import values_overlap
 from scorer.responses import read_responses
 from scorer.runtime.files import read_text
+from scorer.saving import FORMATS, BankFile, Edit, Option
 
 ROOT = Path(__file__).resolve().parents[2]
 MEMORY = 2_000_000_000
@@ -33,6 +36,19 @@ SECONDS_A_FILE = 3
 LONG = 100_000  # bytes of repetition, which show work that grows faster than its input
 SYMBOLS = "\n \t,;|\"'\\{}[]()<>&=~#%:*$.-_0²٣İß\0\x1b\xa0😀"
 WORDS = (
+    *(
+        "| ",
+        "|-|-|\n",
+        "\t",
+        "> ",
+        "### ",
+        "~~",
+        "<details>",
+        "</summary>",
+        "✅",
+        "Answer: ",
+        " or ",
+    ),
     *("A) ", "b. ", "1. ", "2) ", "ANSWER: ", "Answers\n", "Question 1", "- [x] ", "**", "\n\n"),
     *("::", "%50%", "%nan%", "####", "[html]", "[markdown]", "\\(", "\\)", "$$", "sep=", "```"),
     *("<p>", "</p>", "<sup>", "<img ", "<!--", "&lt;b>", "&amp;", "<![CDATA[", "]]>", "<a/>"),
@@ -76,6 +92,32 @@ def compare_lines(path: Path) -> None:
         values_overlap(one, other, "What is the ratio?")
 
 
+def save_edited(path: Path) -> None:
+    """Edit each question, and save in the file's own format and in one other."""
+    chance, file = random.Random(path.read_bytes()), BankFile(path)
+    edits = {n: _edited(Edit.of(one), chance) for n, one in enumerate(file.bank.questions[:20])}
+    for suffix in (None, chance.choice(list(FORMATS))):
+        with suppress(FoilscoreError):
+            file.not_carried(edits, suffix)
+            file.content(edits, suffix)
+    for number, edit in edits.items():
+        file.markup_lost(number, edit)
+
+
+def _edited(edit: Edit, chance: random.Random) -> Edit:
+    text, (first, *others) = f"new{chance.choice(TOKENS).decode()}text", edit.options
+    moved = [replace(one, right=n == 0) for n, one in enumerate((*others, first))]
+    return chance.choice(
+        [
+            replace(edit, stem=edit.stem[: len(edit.stem) // 2] + text),
+            replace(edit, options=(replace(first, text=text, feedback=text), *others)),
+            replace(edit, options=(*edit.options, Option(text, right=chance.random() < 0.3))),
+            replace(edit, options=tuple(moved[: chance.randint(1, len(moved))])),
+            replace(edit, dropped=True),
+        ]
+    )
+
+
 def _is_ours(file: Path) -> bool:
     return file.resolve().is_relative_to(ROOT) and "site-packages" not in file.parts
 
@@ -109,7 +151,7 @@ def fuzz(targets: Mapping[str, Target], case: Path, seconds: float, seed: int) -
             if (fault := fault_of(read)) and fault not in faults:
                 faults.add(fault)
                 print(f"{fault}: {case.replace(case.with_name(f'fault-{len(faults)}'))}")
-        print(f"{name}: {count:,} files")
+        print(f"{name}: {count:,} files", flush=True)
     raise typer.Exit(bool(faults))
 
 
@@ -132,14 +174,17 @@ def main(
     case = out / "case"
     case.write_bytes(BANKS["JSON Lines"](5))
     as_bank, as_responses = partial(read_bank, case), partial(read_responses, case, read_bank(case))
+    as_saved = partial(save_edited, case)
     targets: dict[str, Target] = {
         **{name: (damaging(make(3)), as_bank) for name, make in BANKS.items()},
+        **{f"saving {name}": (damaging(make(3)), as_saved) for name, make in BANKS.items()},
         **{name: (damaging(make(6, 5)), as_responses) for name, make in RESPONSES.items()},
         "values": (damaging(VALUES.encode()), partial(compare_lines, case)),
     }
     if samples:
         small = (p for p in sorted(samples.rglob("*")) if p.is_file() and p.stat().st_size < 10_000)
-        targets["samples"] = (damaging(*map(Path.read_bytes, small)), as_bank)
+        damaged = damaging(*map(Path.read_bytes, small))
+        targets |= {"samples": (damaged, as_bank), "saving samples": (damaged, as_saved)}
     fuzz({name: t for name, t in targets.items() if not only or name in only}, case, seconds, seed)
 
 

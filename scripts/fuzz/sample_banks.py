@@ -107,9 +107,27 @@ _BRIGHTSPACE = "NewQuestion,MC\nQuestionText,STEM\n" + _options(
     "Option,{mark},{text}\n", "100", "0"
 )
 
+_MARKDOWN = (
+    "### Question NUMBER\n\n**STEM**\n```python\nif a:\n    b\n```\n"
+    + _options("- **{letter})** {text} {mark}\n  - Feedback: *so*\n", "✅", "❌")
+    + "\n<details><summary>Answer</summary>\nB) the nucleus\n</details>\n\n"
+)
+_QUIZ_APP = json.dumps(
+    {
+        "question": "STEM",
+        "answers": [
+            {"id": n, "text": text, "correct": n == 2} for n, text in enumerate(OPTIONS, 1)
+        ],
+        "correct_id": 2,
+    }
+)
+
 BANKS: dict[str, Callable[[int], bytes]] = {
     "JSON": lambda size: _each(f"{_RECORD},\n", size - 1, '{"questions": [\n', f"{_RECORD}]}}"),
     "JSON Lines": lambda size: _each(f"{_RECORD}\n", size),
+    "JSON of a quiz app": lambda size: _each(
+        f"{_QUIZ_APP},", size - 1, '{"data": [', f"{_QUIZ_APP}]}}"
+    ),
     "Moodle XML": lambda size: _each(_MOODLE, size, "<quiz>", "</quiz>"),
     "QTI 1.2": lambda size: _each(_QTI1, size, "<questestinterop>", "</questestinterop>"),
     "QTI 2 zip": _qti2,
@@ -122,6 +140,14 @@ BANKS: dict[str, Callable[[int], bytes]] = {
     "Aiken": lambda size: _each(f"STEM\n{_LETTERED}ANSWER: B\n", size),
     "typed": lambda size: (
         _each(f"NUMBER. STEM\n{_LETTERED}\n", size) + _each("NUMBER. B\n", size, "Answers\n")
+    ),
+    "Markdown": lambda size: _each(_MARKDOWN, size),
+    "Markdown, a table of keys": lambda size: (
+        _each(f"NUMBER. STEM\n{_LETTERED}\n", size)
+        + _each("| NUMBER | B |\n", size, "| Q | Key |\n|-|-|\n")
+    ),
+    "Markdown table": lambda size: _each(
+        f"| STEM | {' | '.join(OPTIONS)} | B |\n", size, "|Question|A|B|C|D|Key|\n|-|-|-|-|-|-|\n"
     ),
     "Word": _word,
     "Blackboard": lambda size: _each(_BLACKBOARD, size),

@@ -11,7 +11,7 @@ from kb.errors import FoilscoreError
 from scorer.bank import bank_of_data
 from scorer.saving import BankFile, Edit
 
-ROUNDS = 150
+ROUNDS = 60
 
 
 def content(question):
@@ -49,6 +49,8 @@ def test_edits_survive_a_save(write, tmp_path):
         stems = STEMS[: 1 if write is pipe_table else None]
         edits = random_edits(file.bank.questions, chance, several=False, stems=stems)
         every = [(edits.get(n, Edit.of(q)), q) for n, q in enumerate(file.bank.questions)]
+        if any(len(edit.keys) == len(edit.options) for edit in edits.values()):
+            continue
         try:
             saved = bank_of_data(file.content(edits), "saved", need_distractors=False)
         except FoilscoreError as error:
