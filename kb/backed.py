@@ -33,7 +33,7 @@ def with_core(kb: KnowledgeBase) -> KnowledgeBase:
 
 class _Backed(KnowledgeBase):
     def __init__(self, own: KnowledgeBase, core: KnowledgeBase) -> None:
-        self.folder, self.manifest = own.folder, own.manifest | {"with_core": False}
+        super().__init__(own.folder, own.manifest | {"with_core": False})
         self._own, self._core = own, core
         twins = _twins(own.keys, core.keys)
         is_new = twins < 0
@@ -61,9 +61,6 @@ class _Backed(KnowledgeBase):
     def title(self, entity: int) -> str:
         kb, known_as = self._sides(entity)[0]
         return kb.title(known_as)
-
-    def aliases(self, entity: int) -> list[str]:
-        return self._own.aliases(entity)
 
     def senses(self, text: str, limit: int = 8) -> list[Sense]:
         senses = {sense.entity: sense for sense in self._own.senses(text, limit)}
@@ -156,4 +153,6 @@ def _twins(keys: NDArray[np.uint64], wanted: NDArray[np.uint64]) -> NDArray[np.i
 
 
 def _union(lists: list[Entities]) -> Entities:
-    return np.sort(lists[0]) if len(lists) == 1 else np.union1d(*lists)
+    """Sorted. On a hub's links, far faster than `np.union1d`."""
+    merged = np.sort(np.concatenate(lists))
+    return np.delete(merged, np.flatnonzero(merged[1:] == merged[:-1]))

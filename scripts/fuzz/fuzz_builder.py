@@ -1,4 +1,5 @@
-"""Feeds damaged wikitext, dumps, DBpedia files and corpora to the builder (on Linux).
+"""Feeds damaged wikitext, dumps, DBpedia files and corpora to the builder, and damaged KBs to
+their reader (on Linux).
 
 It may refuse a file, but must not crash, hang or run out of memory. The first file that shows
 each fault is kept.
@@ -15,13 +16,18 @@ import typer
 from fuzz_readers import LONG, Target, damaging, fuzz, mutate
 
 from builder import build
+from kb.backed import with_core
+from kb.store import KnowledgeBase
+from kb.text import stems
 
-DUMP = (Path(__file__).parents[2] / "examples" / "tiny-wiki.xml").read_bytes()
+TINY_WIKI = Path(__file__).parents[2] / "examples" / "tiny-wiki.xml"
+DUMP = TINY_WIKI.read_bytes()
 MARKUP = (
     *("{{", "}}", "{|", "|}", "[[", "]]", "[", "]", "|", "\n", "=", "''", "<", ">", "/", "\t", " "),
     *("<ref>", "</ref>", "<!--", "-->", "-", "<math>", "</math", "<b>", "<br", "File:", ":", "#"),
     *("&#", "&amp;", "9", ";", "%0A", "%ff", "_", "*", "(", ")", ",", ".", "é", "ß", "\xa0", "A"),
     *("#REDIRECT [[", "{{Infobox ", "{{disambig}}", "[[Category:", "http://", " is a ", "kind of "),
+    *("{{convert|", "{{nowrap|", "{{lang|", "{{lang-fr|", "{{formatnum:", "1=", "[[a "),
 )
 DBR, DBO = "http://dbpedia.org/resource/", "http://dbpedia.org/ontology/"
 TRIPLES = [
@@ -61,10 +67,36 @@ def bzip2(chance: random.Random) -> bytes:
     return mutate(bz2.compress(DUMP[:cut]) + bz2.compress(DUMP[cut:]), chance)
 
 
+def scratched(whole: bytes, chance: random.Random) -> bytes:
+    """Of the same size, as after a disk's fault. Most of a small KB's bytes are unused zeros."""
+    place = chance.choice([at for at, byte in enumerate(whole[:-8]) if byte])
+    patch = chance.randbytes(chance.choice((1, 1, 8)))
+    return whole[:place] + patch + whole[place + len(patch) :]
+
+
+def look_up(folder: Path, file: Path, case: Path) -> None:
+    """Asks the KB in `folder` what scoring would, with `case` in the place of its `file`."""
+    whole = file.read_bytes()
+    file.write_bytes(case.read_bytes())
+    try:
+        kb = with_core(KnowledgeBase.open(folder))
+        for name in ("Korea", "mercury", "Nippon", "Paris"):
+            for entity, _, _ in kb.senses(name):
+                kb.in_degree.take([*kb.in_links(entity), *kb.out_links(entity), entity])
+                for cls in kb.types(entity):
+                    list(map(kb.taxonomy.label, kb.taxonomy.ancestors(cls)))
+                    list(map(kb.title, kb.members(cls, 5)))
+            if (row := kb.esa.row(stems(name)[0])) is not None:
+                list(map(kb.title, kb.esa.vector(row)[0]))
+    finally:
+        file.write_bytes(whole)
+
+
 def main(
     out: Annotated[Path, typer.Argument(help="Folder for the files that show a fault.")],
     seconds: Annotated[float, typer.Option(help="Processor time for each kind of file.")] = 60,
     seed: int = 0,
+    only: Annotated[list[str] | None, typer.Option(help="Just these kinds.")] = None,
 ) -> None:
     out.mkdir(parents=True, exist_ok=True)
     case, built = out / "case", partial(build, out=out / "kb", workers=1)
@@ -76,7 +108,12 @@ def main(
         "DBpedia": (damaging(*TRIPLES, b"".join(TRIPLES), ONTOLOGY), partial(built, dbpedia=case)),
         "JSON Lines": (partial(mutate, CORPUS), partial(built, corpus=case)),
     }
-    fuzz(targets, case, seconds, seed)
+    tiny = out / "tiny"
+    build(TINY_WIKI, out=tiny)
+    for name in ("manifest.json", "kb.sqlite", "esa_entities.npy", "esa_starts.npy"):
+        file = next(tiny.rglob(name))
+        targets[name] = partial(scratched, file.read_bytes()), partial(look_up, tiny, file, case)
+    fuzz({name: targets[name] for name in only or targets}, case, seconds, seed)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,8 @@ from collections import Counter
 from pathlib import Path
 
 import mwparserfromhell
-from mwparserfromhell.nodes import ExternalLink, Tag, Wikilink
+from mwparserfromhell.nodes import ExternalLink, Tag, Template, Text, Wikilink
+from mwparserfromhell.wikicode import Wikicode
 
 from builder.pieces import InputFile
 from builder.sources.mediawiki.header import read_header
@@ -34,7 +35,32 @@ def parsed(wikitext: str, namespaces: Namespaces) -> tuple[list[str], bytes]:
             node.text = " "
         elif isinstance(node, ExternalLink):
             node.url = ""
+    show_inline_templates(code)
     return [target for target in targets if target], html.unescape(code.strip_code()).encode()
+
+
+def show_inline_templates(code: Wikicode) -> None:
+    """Puts in place of each template the words that it shows: none, for most."""
+    for place, node in enumerate(code.nodes):
+        if isinstance(node, Template):
+            name, _, first = str(node.name).strip().lower().partition(":")
+            values = [p.value for p in node.params if str(p.name).strip().isdigit()]
+            for value in values:
+                show_inline_templates(value)
+            code.nodes[place] = Text(" ".join(_shown(name, first, values)))
+        else:
+            for child in node.__children__():
+                show_inline_templates(child)
+
+
+def _shown(name: str, first: str, values: list[Wikicode]) -> list[str]:
+    words = [value.strip_code() for value in values]
+    if name in ("convert", "cvt"):  # up to the unit after the last number that has one
+        numbers = [at for at in range(0, len(words) - 1, 2) if re.search(r"\d$", words[at])]
+        return words[: max(numbers, default=0) + 2]
+    if name in ("nowrap", "nobr") or name.startswith("lang-"):
+        return words[:1]
+    return {"formatnum": [first], "lang": words[1:2]}.get(name, [])
 
 
 def compare(name: str, pairs: list[tuple[Counter[object], Counter[object]]]) -> None:
