@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from kb.stoplist import STOP_WORDS
 from scorer.annotate.passage import passage_of
 from scorer.records.course import Course
-from scorer.rules.gist import ARTICLES, ASKING, denies, gist_of, root_of, roots_of, words_in
+from scorer.rules.gist import ASKING, bare_roots, denies, gist_of, root_of, roots_of, words_in
 from scorer.text.inflection import singular
 
 if TYPE_CHECKING:
@@ -25,6 +25,8 @@ _OWN, _AROUND, _LITTLE_ELSE = 0.25, 0.45, 0.3
 _OTHER_FORM = 0.7  # what "active" is worth for "activation"
 _NEXT_DOOR = 0.5  # what a key is worth in a neighbouring sentence
 _OTHER_POLARITY = 0.75
+_OF_ANOTHER = 0.7  # what a sentence loses if none of the names in the stem is near
+_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
 _AFFIRMS, _REFUTES = 0.88, 0.55  # the share of a statement that a sentence needs for each
 _SURE, _UNLIKELY = 0.9, 0.3  # the entailment model's probabilities
 _JOINT = re.compile(r",|\b(?:and|or|as well as)\b")
@@ -71,6 +73,7 @@ class Reading:
         self._document, self._stem = document, stem
         self.passage = passage_of(document)
         self.topic = gist_of(stem) - ASKING
+        self._names = self.topic & set(map(root_of, _NAME.findall(stem)))
         self._whole = min(self.weight(self.topic), _WHOLE_STEM) or 1
         self.marks = _marks(stem, options)
         numbers = self.passage.nearest(self.topic, self.marks.values(), _SENTENCES)
@@ -100,8 +103,11 @@ class Reading:
         parts = _JOINT.split(sentence.text)
         if "respectively" in sentence.text or len(parts) == 1 + sentence.text.count(","):
             return False
-        items = [_bare(part) for part in parts]
-        for earlier, later in ((_bare(one), _bare(other)), (_bare(other), _bare(one))):
+        items = [bare_roots(part) for part in parts]
+        for earlier, later in (
+            (bare_roots(one), bare_roots(other)),
+            (bare_roots(other), bare_roots(one)),
+        ):
             ends = [n for n, item in enumerate(items) if item[-len(earlier) :] == earlier]
             starts = [n for n, item in enumerate(items) if item[: len(later)] == later]
             for first, last in product(ends, starts):
@@ -129,6 +135,8 @@ class Reading:
             exact = {root for root in found if forms.get(root, root) in sentence.forms}
             held = (self.weight(exact) + _OTHER_FORM * self.weight(found - exact)) / whole
             strength = fit * held**2 * (1 if sentence.denies == is_denied else _OTHER_POLARITY)
+            if absent := self._names - sentence.around:
+                strength *= 1 - _OF_ANOTHER * len(absent) / len(self._names)
             if strength > firm:
                 firm, best = strength, sentence
         return Backing(option, firm, possible, best)
@@ -142,9 +150,7 @@ class Reading:
 
     def _sentence(self, number: int) -> Sentence:
         texts = self.passage.sentences
-        around = {
-            root for text in texts[max(number - 1, 0) : number + 2] for root in roots_of(text)
-        }
+        around = set[str]().union(*map(roots_of, texts[max(number - 1, 0) : number + 2]))
         roots = set(roots_of(texts[number]))
         return Sentence(number, texts[number], roots, around, self._share(roots))
 
@@ -174,17 +180,13 @@ def truth_of(
 
 def _marks(stem: str, options: Sequence[str]) -> dict[str, frozenset[str]]:
     """For each option, the roots that show that a sentence speaks of it and not of another."""
-    roots = {option: frozenset(roots_of(option)) - ARTICLES for option in options}
+    roots = {option: frozenset(bare_roots(option)) for option in options}
     shared = frozenset.intersection(*roots.values()) if len(roots) > 1 else frozenset()
     asked = gist_of(stem)
     return {
         option: gist_of(option) - shared - asked or gist_of(option) - shared or own - shared
         for option, own in roots.items()
     }
-
-
-def _bare(text: str) -> list[str]:
-    return [root for root in roots_of(text) if root not in ARTICLES]
 
 
 def _form(word: str) -> str:

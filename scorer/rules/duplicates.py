@@ -56,15 +56,23 @@ _BARS: dict[tuple[Keys, bool], Bar] = {
     ("clash", False): Bar(inf, 0.72),
     ("clash", True): Bar(inf, 0.90, both_ways=True),
 }
+_FOR_STATEMENTS = Bar(inf, 0.85, both_ways=True)  # "all birds fly" is not "some birds fly"
 _FOLLOWS, _FOLLOWS_BOTH_WAYS, _CONTRADICTS = 0.9, 0.95, 0.1
 
 
+class Doubt(NamedTuple):
+    """What the models must settle."""
+
+    stems: tuple[str, str]  # less the sentences that both have
+    cores: tuple[str, str]  # and less most of any template
+    bar: Bar
+
+
 class Likeness(NamedTuple):
-    """Two questions that are one; or, if there are `stems`, that may be."""
+    """Two questions that are one, or may be."""
 
     keys: Keys
-    stems: tuple[str, str] | None = None
-    slots: tuple[str, str] | None = None  # what each puts into the template, if they share one
+    doubt: Doubt | None = None
 
 
 @rule("duplicate-question", "error", "Asked twice", scope="pair", needs_english=False)
@@ -87,31 +95,27 @@ def duplicate_question(survey: Survey) -> Iterator[Flaw]:
         for other in others
         if (likeness := survey.once(_likeness, outlines[place], outlines[other]))
     ]
-    repeats = _confirmed(survey, [likeness for _, _, likeness in pairs])
+    cleared = _cleared(survey, {likeness.doubt for _, _, likeness in pairs if likeness.doubt})
     found: dict[int, Flaw] = {}
-    for place, other, likeness in sorted(pairs, key=lambda pair: pair[2].keys == "same"):
-        if place not in found and likeness in repeats:
-            keys = likeness.keys
+    for place, other, (keys, doubt) in sorted(pairs, key=lambda pair: pair[2].keys == "same"):
+        if place not in found and (not doubt or doubt in cleared):
             message = _message(outlines[place], outlines[other], keys)
             found[place] = Flaw(None, message, "warning" if keys == "same" else None, place, other)
     yield from found.values()
 
 
-def _confirmed(survey: Survey, pairs: list[Likeness]) -> set[Likeness]:
-    """The encoder is asked first, as it is much the quicker of the two models."""
-    doubts = {pair: pair.slots or pair.stems for pair in pairs if pair.stems}
-    cosines = survey.cosines(doubts.values())
-    bars = {pair: _BARS[pair.keys, bool(pair.slots)] for pair in doubts}
-    sure = {pair for pair in pairs if not pair.stems or cosines[doubts[pair]] >= bars[pair].sure}
-    near = [p for p in doubts if p not in sure and cosines[doubts[p]] >= bars[p].near]
-    stems = [pair.stems for pair in near if pair.stems]
-    verdicts = survey.entailment.verdicts([way for a, b in stems for way in ((a, b), (b, a))])
-    for pair, forth, back in zip(near, verdicts[::2], verdicts[1::2], strict=True):
+def _cleared(survey: Survey, doubts: set[Doubt]) -> set[Doubt]:
+    """Those whose stems do ask the same. The encoder goes first, being much the quicker model."""
+    cosines = survey.cosines(doubt.cores for doubt in doubts)
+    cleared = {doubt for doubt in doubts if cosines[doubt.cores] >= doubt.bar.sure}
+    near = [doubt for doubt in doubts - cleared if cosines[doubt.cores] >= doubt.bar.near]
+    verdicts = survey.entailment.verdicts([w for d in near for w in (d.stems, d.stems[::-1])])
+    for doubt, forth, back in zip(near, verdicts[::2], verdicts[1::2], strict=True):
         weaker, stronger = sorted((forth.entailment, back.entailment))
-        follows = weaker >= _FOLLOWS_BOTH_WAYS if bars[pair].both_ways else stronger >= _FOLLOWS
+        follows = weaker >= _FOLLOWS_BOTH_WAYS if doubt.bar.both_ways else stronger >= _FOLLOWS
         if follows and max(forth.contradiction, back.contradiction) < _CONTRADICTS:
-            sure.add(pair)
-    return sure
+            cleared.add(doubt)
+    return cleared
 
 
 def _message(later: Outline, earlier: Outline, keys: Keys) -> str:
@@ -147,21 +151,31 @@ def _likeness(_: Survey, a: Outline, b: Outline) -> Likeness | None:
     if not (a.shares_setting(b) and a.topic & b.topic and (keys := _keys(a, b))):
         return None
     one, other = _apart(stem_end(a.question.stem), stem_end(b.question.stem))
-    if _are_at_odds(one, other):
+    if _notation(a.stem) != _notation(b.stem) or _are_at_odds(one, other) or not (one or other):
         return None
-    ours, theirs = (
-        [w for w in words_in(t.lower()) if root_of(w) not in _IDLE] for t in (one, other)
-    )
+    ours, theirs = _busy_words(one), _busy_words(other)
     if ours == theirs:
-        return Likeness(keys) if len(a.topic) > 1 or a.options == b.options else None
+        # Where the keys differ, a capital, a comma or a bracket may be the very point.
+        is_certain = keys == "same" or _tokens(a.stem) == _tokens(b.stem)
+        is_specific = len(a.topic) > 1 or a.options == b.options
+        return Likeness(keys) if is_certain and is_specific else None
     are_english = is_english(one, a.question.answer) and is_english(other, b.question.answer)
     if not (are_english and one and other) or _names_differ(one, other):
         return None
     slots = _slots(one, other)
-    # "From A to B" is not "from B to A"; and in a statement, a word may turn the truth.
-    if slots and (_labels(one) != _labels(other) or sorted(ours) == sorted(theirs) or not a.answer):
-        return None
-    return Likeness(keys, (one, other), slots)
+    if slots and (_labels(one) != _labels(other) or sorted(ours) == sorted(theirs)):
+        return None  # "from A to B" is not "from B to A"
+    bar = _BARS[keys, bool(slots)] if a.answer else _FOR_STATEMENTS
+    return Likeness(keys, Doubt((one, other), slots or (one, other), bar))
+
+
+def _busy_words(text: str) -> list[str]:
+    return [word for word in words_in(text.lower()) if root_of(word) not in _IDLE]
+
+
+def _tokens(stem: str) -> list[str]:
+    """Its words, signs and indentation, less the words by which it refers to the options."""
+    return re.findall(r"\w+|\n[ \t]+|[^\w\s]", re.sub(r" of (?:the following|these)\b", "", stem))
 
 
 def _keys_of_one_stem(a: Outline, b: Outline) -> Keys | None:
@@ -172,11 +186,9 @@ def _keys_of_one_stem(a: Outline, b: Outline) -> Keys | None:
         return None
     if keys := _keys(a, b):
         return keys if a.topic or len(a.answer) > 1 else None
-    stands_alone = (
-        len(a.topic) > 1 and a.question.stem.endswith("?") and not _CHOOSES.search(a.stem)
-    )
+    is_question = len(a.topic) > 1 and a.question.stem.endswith("?")
     is_denied = (a.keys - b.keys) & b.options or (b.keys - a.keys) & a.options
-    return "clash" if stands_alone and is_denied else None
+    return "clash" if is_question and is_denied and not _CHOOSES.search(a.stem) else None
 
 
 def _keys(a: Outline, b: Outline) -> Keys | None:
@@ -187,9 +199,11 @@ def _keys(a: Outline, b: Outline) -> Keys | None:
         return "clash" if (a.answer and b.answer) or a.options == b.options else None
     is_new = a.keys.isdisjoint(b.options) and b.keys.isdisjoint(a.options)
     is_reworded = 2 * len(a.answer & b.answer) > len(a.answer | b.answer)
-    (one, other) = (" ".join(each.question.answers) for each in (a, b))
-    is_same = is_reworded and not is_symbolic(one) and _labels(one) == _labels(other)
-    return "same" if is_new and is_same and not _are_at_odds(one, other) else None
+    if not (is_new and is_reworded):
+        return None
+    one, other = (" ".join(each.question.answers) for each in (a, b))
+    is_same = _labels(one) == _labels(other) and denies(one) == denies(other)
+    return "same" if is_same and not is_symbolic(one) else None
 
 
 def _apart(one: str, other: str) -> tuple[str, str]:
@@ -201,11 +215,9 @@ def _apart(one: str, other: str) -> tuple[str, str]:
 
 
 def _are_at_odds(one: str, other: str) -> bool:
-    """Whether they differ in what no rewording changes: code, a sum, a label, a denial."""
-    if _notation(one) != _notation(other) or denies(one) != denies(other):
-        return True
+    """Whether they differ in what no rewording changes: a number, a label, a denial."""
     ours, theirs = _labels(one), _labels(other)
-    return bool(ours and theirs) and ours != theirs
+    return denies(one) != denies(other) or bool(ours and theirs and ours != theirs)
 
 
 def _notation(text: str) -> list[str]:

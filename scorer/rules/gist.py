@@ -13,7 +13,6 @@ from kb.stoplist import STOP_WORDS
 from scorer.text.quantities.numbers import CARDINALS
 from scorer.text.wording import stems_of
 
-ARTICLES = frozenset(("a", "an", "the"))
 _CONTRASTS = "above below before after more less most least over under up down"
 _FILLERS = (STOP_WORDS | {"a", "s", "t", "don", "doesn", "didn", "isn"}) - set(_CONTRASTS.split())
 # Words with which a stem asks, and which no text about its subject need have.
@@ -53,6 +52,11 @@ def root_of(word: str) -> str:
 def roots_of(text: str) -> tuple[str, ...]:
     """The root of each of its words, in order."""
     return tuple(map(root_of, words_in(_AS_ARTICLE.sub("a", text))))
+
+
+def bare_roots(text: str) -> list[str]:
+    """Without the articles."""
+    return [root for root in roots_of(text) if root not in ("a", "an", "the")]
 
 
 def gist_of(text: str) -> frozenset[str]:

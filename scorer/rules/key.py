@@ -7,7 +7,7 @@ from math import log
 from typing import TYPE_CHECKING
 
 from scorer.records.review import quote
-from scorer.rules.gist import ARTICLES, roots_of
+from scorer.rules.gist import bare_roots
 from scorer.rules.registry import Flaw, rule
 from scorer.rules.specimen import Specimen
 from scorer.text.arithmetic import problem_of
@@ -61,7 +61,7 @@ def _by_arithmetic(specimen: Specimen) -> Outcome:
     if (is_right := problem.is_answer(key)) is not False:
         return [] if is_right else None
     rival = next((o.text for o in specimen.distractors if problem.is_answer(o.text)), None)
-    truth = quote(rival) if rival else None if problem.unknown else problem.result
+    truth = quote(rival) if rival else not problem.unknown and problem.result
     verb = "is solved by" if problem.unknown else "comes to"
     if truth:
         claim = f"{quote(problem.text)} {verb} {truth}, but the key is {quote(key)}."
@@ -96,7 +96,7 @@ def _by_statements(specimen: Specimen) -> Outcome:
         if is_claim and (truth := truth_of(option.text, document, entailment, may_refute=False)):
             checked = True
             if option not in wanted_true:
-                message = f"The text bears out {quote(option.text)}, which is keyed as false"
+                message = f"The text bears out {quote(option.text)}, which the key makes false"
                 return [Flaw(option.text, f"{message}: {truth.citation} Check the key.", "warning")]
     return [] if checked else None
 
@@ -125,7 +125,7 @@ def _outranked(reading: "Reading", keys: list["Backing"], rivals: list["Backing"
     key = min(keys, key=lambda each: each.possible)
     if not (rivals and (rival := rivals[0]).sentence):
         return None
-    words = sum(root not in ARTICLES for root in roots_of(key.option))
+    words = len(bare_roots(key.option))
     size = min(max(len(reading.passage.sentences), _SIZES[0]), _SIZES[1])
     needed = _LEAD + _PER_WORD * min(words, _LONG_KEY) - _PER_LOG_SIZE * log(size)
     spare = rival.firm - _DISCOUNT * key.possible - needed
@@ -143,7 +143,7 @@ def _equalled(reading: "Reading", keys: list["Backing"], rivals: list["Backing"]
     """Whether a distractor stands in one list with a key, or is spoken of as fully as it is."""
     plain = ([each for each in side if reading.says(each)] for side in (rivals, keys))
     for rival, key in product(*plain):
-        assert rival.sentence and key.sentence
+        assert rival.sentence
         if reading.marks[key.option] & rival.sentence.roots:
             is_equal = reading.lists(rival.sentence, key.option, rival.option)
         else:

@@ -16,6 +16,8 @@ from scorer.text.spans import masked
 
 _FULL_NAME = re.compile(r"(?:[A-Z][\w.]* )+[A-Z][a-z]{2,}")
 _WHO = re.compile(r"\bwho(?:m|se)?\b", re.IGNORECASE)
+# Not a symbol, such as "Co", nor a genotype, such as "AaBb".
+_CASELESS = re.compile(r"\b(?!(?:(\w)\1)+\b)(?:\w{3,}|^\w+)", re.IGNORECASE)
 _NAMED = 120  # characters
 _TYPOGRAPHY = str.maketrans("‘’“”–—−", "''\"\"---")
 
@@ -80,12 +82,11 @@ def _giveaway(question: Question, gist: frozenset[str]) -> frozenset[str]:
 
 def _levelled_stem(stem: str) -> str:
     """In code and formulas, case and indentation count."""
-    if masked(stem) != stem:
+    if masked(stem) != stem or re.search(r"\n[ \t]", stem):
         return stem.strip()
     text = unicodedata.normalize("NFC", stem).translate(_TYPOGRAPHY)
     text = re.sub(r"_+", "_", " ".join(text.split())).rstrip(" ?.:")
-    # "Aa" and "CO" are not "aa" and "Co".
-    return re.sub(r"\w{3,}|^\w+", lambda word: word[0].casefold(), text)
+    return _CASELESS.sub(lambda word: word[0].casefold(), text)
 
 
 def _levelled_options(options: tuple[str, ...]) -> dict[str, str]:

@@ -43,6 +43,20 @@ def test_a_repeat_is_reported_on_the_later_question(scorer, again, severity):
             "Which is true? | Ice sinks | *None of these",
             "Which is true? | Oil sinks | *None of these",
         ),
+        (
+            "Cross Aabb with aabb. How many are tall? | *half | none",
+            "Cross AAbb with aabb. How many are tall? | half | *none",
+        ),
+        ("Work out (2 + 3) × 4. | *20 | 14", "Work out 2 + 3 × 4. | 20 | *14"),
+        ("Yesterday I saw a ___. | *cat | owl", "Yesterday I saw an ___. | cat | *owl"),
+        (
+            "Lines shown?\nfor n in ns:\n  go()\n  print(n) | *3 | 1",
+            "Lines shown?\nfor n in ns:\n  go()\nprint(n) | 3 | *1",
+        ),
+        (
+            "Some birds can fly. | *True | False",
+            "Flying is something all birds do. | True | *False",
+        ),
         ("What is 2 + 2? | *4 | 0", "What is 2 × 2? | *4 | 0"),
         ("What is `print(1)`? | *1 | 2", "What is `Print(1)`? | *1 | 2"),
         (f"{LISTEN}She ___ happy. | *is | are", f"{LISTEN}They ___ happy. | is | *are"),

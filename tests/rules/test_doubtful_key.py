@@ -40,7 +40,7 @@ def review(scorer, example, document=NOTES):
         (
             "Which is true? | *Whales lay eggs. | Veins carry blood towards the heart.",
             "Veins carry blood towards the heart.",
-            "keyed as false",
+            "the key makes false",
         ),
         ("What is 12 × 7? | *74 | 84", "84", "comes to “84”"),
         ("What is 12 × 7? | *74 | 94", None, "comes to 84"),
@@ -64,6 +64,7 @@ def test_a_doubt_shows_its_evidence(scorer, example, option, evidence):
         ("The human heart has two chambers. | True | *False", "checked"),
         ("What is 12 × 7? | 74 | *84", "checked"),
         ("What is aspirin made from? | *willow bark | seaweed", "not in the text"),
+        ("Who discovered Pluto? | *Tombaugh | Alexander Fleming", "not in the text"),
         ("Who wrote Emma? | *Austen | Fleming", "not in the text"),
     ],
 )
