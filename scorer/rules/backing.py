@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
+from itertools import permutations, product
 from typing import TYPE_CHECKING, NamedTuple
 
 from kb.stoplist import STOP_WORDS
@@ -104,10 +104,7 @@ class Reading:
         if "respectively" in sentence.text or len(parts) == 1 + sentence.text.count(","):
             return False
         items = [bare_roots(part) for part in parts]
-        for earlier, later in (
-            (bare_roots(one), bare_roots(other)),
-            (bare_roots(other), bare_roots(one)),
-        ):
+        for earlier, later in permutations(map(bare_roots, (one, other))):
             ends = [n for n, item in enumerate(items) if item[-len(earlier) :] == earlier]
             starts = [n for n, item in enumerate(items) if item[: len(later)] == later]
             for first, last in product(ends, starts):

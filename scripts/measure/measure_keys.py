@@ -70,6 +70,7 @@ def pairs(scorer: Scorer) -> None:
     with (CASES / "stem_pairs.tsv").open(encoding="utf-8") as lines:
         for case in csv.DictReader(lines, delimiter="\t"):
             key, relation = case["key"], case["relation"]
+            options: dict[str, tuple[str, ...]]
             options = {"same key": (key, "alpha", "beta"), "other key": ("alpha", key, "beta")}
             if relation == "tells":
                 options = {"own options": ("gamma", "delta")}
