@@ -25,6 +25,8 @@ from kb.wordnet import WordNet
 
 Entities = NDArray[np.uint32]
 _CACHED_LISTS = 4_000  # the linker and the `links` measure ask for the same ones, a batch apart
+_MAPPED_BYTES = 1 << 31  # of the database: the most that SQLite allows
+_HEAVIEST = int(np.float16(2).view(np.uint16))  # ESA weight, as bits, which have the same order
 _NO_ENTITIES = np.empty(0, np.uint32)
 
 
@@ -47,6 +49,7 @@ class _Files:
         self._db = sqlite3.connect(
             f"file:{path}?mode=ro&immutable=1", uri=True, check_same_thread=False
         )
+        self._db.execute(f"PRAGMA mmap_size = {_MAPPED_BYTES}")
 
     def array(self, name: str, kind: DTypeLike, length: int | None = None) -> NDArray[Any]:
         try:
@@ -63,8 +66,9 @@ class _Files:
             rows = self._db.execute(query, values).fetchall()
         except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
             raise self.damaged(f"{layout.DATABASE}: {error}") from error
-        if not all(tuple(map(type, row)) == kinds for row in rows):
-            raise self.damaged()
+        for row in rows:
+            if tuple(map(type, row)) != kinds:
+                raise self.damaged()
         return rows
 
     def damaged(self, cause: str = f"{layout.DATABASE} has a corrupt row") -> FoilscoreError:
@@ -89,9 +93,8 @@ class EsaMatrix:
         """Sorted entities, and the stem's tf-idf in each one's text, normalised for length."""
         span = slice(*self._starts[row : row + 2].tolist())
         entities, weights = self._entities[span], self._weights[span]
-        # A weight is at most 2, and the bits of such floats are ordered as integers are.
-        is_sound = weights.view(np.uint16).max(initial=0) <= np.float16(2).view(np.uint16)
-        if not (is_sound and entities.max(initial=0) < self._size and 0 <= self.idf[row] < 99):
+        is_sound = _largest(weights.view(np.uint16)) <= _HEAVIEST
+        if not (is_sound and _largest(entities) < self._size and 0 <= self.idf.item(row) < 99):
             raise self._files.damaged("the ESA matrix has a corrupt row")
         return entities, weights.astype(np.float32)
 
@@ -228,7 +231,7 @@ class KnowledgeBase:
             numbers = decode_list(text)
         except ValueError as error:
             raise self._files.damaged() from error
-        if numbers.max(initial=0) >= bound:
+        if _largest(numbers) >= bound:
             raise self._files.damaged()
         return numbers
 
@@ -255,12 +258,17 @@ class _FormatOne(KnowledgeBase):
     def _read_neighbours(self, direction: Direction, entity: int) -> Entities:
         starts, links = self._graph[direction]
         neighbours = links[starts[entity] : starts[entity + 1]]
-        if neighbours.max(initial=0) >= self.size:
+        if _largest(neighbours) >= self.size:
             raise self._files.damaged(f"{direction.name}_links.npy has a corrupt row")
         return neighbours
 
 
 _READERS = {1: _FormatOne, 2: KnowledgeBase}
+
+
+def _largest(numbers: NDArray[np.unsignedinteger]) -> int:
+    """On short rows, several times as fast as `max`."""
+    return int(numbers.item(numbers.argmax())) if len(numbers) else 0
 
 
 def position(keys: NDArray[np.uint64], wanted: int) -> int | None:

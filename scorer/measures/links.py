@@ -88,7 +88,8 @@ def _weighted(entity: int, links: NDArray[np.uint32], degrees: NDArray[np.uint32
     """A link counts less the more links its far end has."""
     if not len(links):  # as for the out-links of most entities, which have no article
         return Neighbours(np.array([entity], np.intp), np.ones(1, np.float32))
-    ends = np.concatenate([links[links != entity], [entity]], dtype=np.intp)
+    ends = np.empty(len(links) + 1, np.intp)
+    ends[:-1], ends[-1] = links, entity  # a KB has no link from an entity to itself
     return _unit(ends, (degrees.take(ends) + 10.0) ** -0.25)
 
 
@@ -96,9 +97,12 @@ def _mixed(senses: Sequence[Neighbours]) -> Neighbours:
     """A term that stays ambiguous has the links of all its senses, the nth weighing 1/n."""
     if len(senses) == 1:
         return senses[0]
-    ends, places = np.unique(np.concatenate([s.ends for s in senses]), return_inverse=True)
+    ends = np.concatenate([sense.ends for sense in senses])
     weights = np.concatenate([sense.weights / n for n, sense in enumerate(senses, 1)])
-    return _unit(ends, np.bincount(places, weights))
+    order = ends.argsort(kind="stable")  # which merges sorted runs, unlike `np.unique`
+    ends = ends.take(order)
+    is_first = np.concatenate([[True], ends[1:] != ends[:-1]])
+    return _unit(ends[is_first], np.bincount(is_first.cumsum() - 1, weights.take(order)))
 
 
 def _unit(ends: NDArray[np.intp], weights: NDArray[np.floating | np.integer]) -> Neighbours:
