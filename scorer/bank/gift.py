@@ -80,12 +80,15 @@ def masked(line: str) -> str:
 
     if line.lstrip().startswith("//"):
         return NOTHING * len(line)
-    line = _ESCAPE_OR_LATEX.sub(hide, line)
-    return _TEXT_IN_BRACES.sub(lambda braces: braces[0].translate(_MASK), line)
+    if "\\" in line or "$" in line:
+        line = _ESCAPE_OR_LATEX.sub(hide, line)
+    if "}" in line:
+        line = _TEXT_IN_BRACES.sub(lambda braces: braces[0].translate(_MASK), line)
+    return line
 
 
 def unmasked(source: str) -> str:
-    return source.translate(_UNMASK)
+    return source if source.isascii() else source.translate(_UNMASK)
 
 
 def layout_of(source: str) -> Layout:
@@ -175,7 +178,7 @@ def _sources(text: str) -> Iterator[tuple[Position, Position, str]]:
             after_blank = after_blank or is_blank
             continue
         column = 0
-        for piece in _NEXT_TITLE.split(line):
+        for piece in _NEXT_TITLE.split(line) if "::" in line else [line]:
             if pieces and _begins(piece.strip(), pieces[-1].rstrip(), depth, answered, after_blank):
                 yield start, end, "".join(pieces)
                 pieces, depth, answered = [], 0, False

@@ -106,6 +106,8 @@ def is_unseen(name: str, element: Element) -> bool:
 
 def tidy(text: str) -> str:
     """Text with single spaces and no empty lines, but for its code and its indentation."""
+    if text.isascii() and text.isprintable() and "`" not in text:  # as most options are
+        return " ".join(text.split())
     if "`" in text:
         text = CODE.sub(lambda code: code[0].translate(_SHIELD), text)
     if "\xa0" in text:

@@ -114,6 +114,8 @@ def stem_materials(item: Element) -> list[Element]:
 def materials(parent: Element) -> list[Element]:
     """The texts and media in it. Of texts that are all empty, the first."""
     found = list(parent.iter(*_MATERIALS))
+    if len(found) == 1 and is_text(found[0]):
+        return found
     filled = [
         one for one in found if text_of(one) or len(one) or (one.get("uri") and not is_text(one))
     ]

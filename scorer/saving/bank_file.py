@@ -169,7 +169,7 @@ class BankFile:
         if conversion:
             meant = self._some([one.question for one in conversion.carried])
             data = conversion.write(printable(self.path.stem))
-            read_back.check(meant, self._read_back(data, None), conversion.format)
+            read_back.check(self.bank, meant, self._read_back(data, None), conversion.format)
             return data
         every = self._changes(edits)
         if not (changes := [one for one in every if one.edit != Edit.of(one.question)]):
@@ -177,7 +177,7 @@ class BankFile:
         meant = self._some([edit.applied_to(one) for one, edit in every if not edit.dropped])
         content = self._assembled(self._own.rewritten(changes))
         read = self._read_back(content, self._columns)
-        read_back.check(meant, read, "its own format")
+        read_back.check(self.bank, meant, read, "its own format")
         if len(_others(read)) < len(_others(self.bank)):
             raise FoilscoreError(f"{self._name}: nothing was saved, as other items would be lost.")
         return content

@@ -6,9 +6,10 @@ from scorer.bank import brightspace
 from scorer.bank.brightspace import field, image_tag, marked, options_of, type_of
 from scorer.bank.marked_question import Parts
 from scorer.bank.markup import Marked
-from scorer.bank.sheets import Row
+from scorer.bank.sheets import Row, guarded
 from scorer.question import Question
 from scorer.saving.edit import Change
+from scorer.saving.html_writing import to_html
 from scorer.saving.marked_saver import (
     MarkedSaver,
     Revision,
@@ -101,6 +102,9 @@ def _options(rows: list[Row], revision: Revision) -> Replacements:
 def _with(cells: list[str], column: int, text: Marked) -> list[str]:
     """The next cell says whether a text is HTML."""
     cells = cells + [""] * (column + 2 - len(cells))
+    if guarded(text.source) != text.source:  # a spreadsheet would run it; an apostrophe would show
+        source = to_html(text.source) if text.format == "plain" else text.source
+        text = Marked(f"&#{ord(source[0])};{source[1:]}")
     is_html = text.format != "plain" and (text.source != text.read().text)
     cells[column : column + 2] = [text.source, "HTML" if is_html else cells[column + 1]]
     return cells

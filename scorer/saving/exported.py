@@ -11,7 +11,15 @@ from scorer.bank.markup import Marked
 from scorer.bank.pictures import is_local
 from scorer.question import PICTURE, TRUE_FALSE, Picture, Question
 from scorer.saving.edit import Change, pictures_by_part
-from scorer.saving.html_writing import data_uri, inlined, markup_in, printable, relinked, to_html
+from scorer.saving.html_writing import (
+    data_uri,
+    inlined,
+    markup_in,
+    printable,
+    relinked,
+    spells_emphasis,
+    to_html,
+)
 from scorer.saving.marked_saver import shared_weights
 from scorer.saving.retext import retext
 from scorer.saving.saver import Extras, Rich
@@ -101,7 +109,8 @@ def exported(change: Change, extras: Extras, file_at: Callable[[str], bytes | No
     of_stem, *of_options = pictures_by_part(edited)
     marked = [Marked(extras.option_html.get(n, "")) for n in range(len(question.options))]
     emphasis = bool(extras.option_html) and read_options(marked)[1]
-    is_spelt = len({re.sub("[_*]", "", text) for text in edited.options}) < len({*edited.options})
+    # In plain text the marks are the very text, as in __init__; in Word they are the reader's.
+    is_spelt = question.origin is None and spells_emphasis(question.options)
 
     def rich(text: str, source: str | None, pictures: list[Picture | None]) -> Rich:
         text = printable(text).strip()
@@ -151,4 +160,4 @@ def _emphasised(text: str) -> str | None:
     for pattern, tag in _EMPHASES.items():
         source = re.sub(pattern, rf"<{tag}>\1</{tag}>", source)
     is_same = Marked(source).read(emphasis=True).text == text
-    return source if is_same and "<" in source and not re.search(r"[\d`\\$]", text) else None
+    return source if is_same and "<" in source and not re.search(r"[`\\$]|__", text) else None

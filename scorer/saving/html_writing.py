@@ -6,7 +6,7 @@ import mimetypes
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
 from urllib.parse import quote
 
@@ -47,6 +47,15 @@ _UNPRINTABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 def printable(text: str) -> str:
     """Text less the control characters that no XML file or workbook may hold."""
     return _UNPRINTABLE.sub(lambda found: " " * found[0].isspace(), re.sub("\r\n?", "\n", text))
+
+
+def unemphasised(text: str) -> str:
+    return re.sub("[_*]", "", text)
+
+
+def spells_emphasis(options: Sequence[str]) -> bool:
+    """Whether only the marks of underlining, bold type or italics tell some options apart."""
+    return len(set(map(unemphasised, options))) < len(set(options))
 
 
 def to_html(text: str, media: Iterable[str] = ()) -> str:

@@ -1,6 +1,5 @@
 """Whether a bank that was written reads as it was meant."""
 
-import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
@@ -8,20 +7,20 @@ from kb.errors import FoilscoreError
 from scorer.bank.entry import excerpt, visible, without_labels
 from scorer.bank.html_text import CODE
 from scorer.question import Bank, Question
-from scorer.saving.html_writing import printable
+from scorer.saving.html_writing import printable, spells_emphasis, unemphasised
 
 _STEM = "its stem would change"
-_EMPHASIS = re.compile(r"[_*]")
 
 
-def check(meant: Sequence[Question], read: Bank, format: str) -> None:
+def check(original: Bank, meant: Sequence[Question], read: Bank, format: str) -> None:
+    spelt = {one.where for one in original.questions if spells_emphasis(one.options)}
     for one, other in zip_longest(meant, read.questions):
         if one is None:
             raise FoilscoreError(
                 f"Nothing was saved, as {excerpt(other.stem)} would become a question of its own. "
                 "Change the question before it."
             )
-        if other is None or (difference := _difference(one, other)):
+        if other is None or (difference := _difference(one, other, one.where in spelt)):
             is_missing = other is None or difference == _STEM
             refused = (item.why for item in read.skipped if item.malformed and is_missing)
             cause = next(refused, "the question would be lost" if other is None else difference)
@@ -31,7 +30,7 @@ def check(meant: Sequence[Question], read: Bank, format: str) -> None:
             )
 
 
-def _difference(meant: Question, read: Question) -> str | None:
+def _difference(meant: Question, read: Question, spelt_emphasis: bool) -> str | None:
     if _essence(meant.stem) != _essence(read.stem):
         return _STEM
     in_order = meant.key is not None and read.key is not None
@@ -39,7 +38,9 @@ def _difference(meant: Question, read: Question) -> str | None:
         [*map(_essence, without_labels(list(q.options if in_order else q.answers + q.distractors)))]
         for q in (meant, read)
     )
-    if one != other and not _differ_in_emphasis(one, other):
+    if spelt_emphasis or len(set(one)) < len(one):  # it shows only while options are else alike
+        one, other = [*map(unemphasised, one)], [*map(unemphasised, other)]
+    if one != other:
         return "its options would change"
     if meant.keys != read.keys if in_order else len(meant.keys) != len(read.keys):
         return "its key would change"
@@ -51,11 +52,3 @@ def _essence(text: str) -> str:
     text = visible(printable(text))
     blocks = (code[2].rstrip() for code in CODE.finditer(text) if len(code[1]) > 2)
     return "\n".join(["".join(text.split()), *blocks])
-
-
-def _differ_in_emphasis(one: list[str], other: list[str]) -> bool:
-    """Emphasis is spelt out only while it alone tells some options apart."""
-    bare = [_EMPHASIS.sub("", text) for text in one]
-    if bare != [_EMPHASIS.sub("", text) for text in other]:
-        return False
-    return len(set(bare)) < len(bare) or bare in (one, other)

@@ -116,3 +116,8 @@ def test_more_options_than_letters():
     options = [f"word {n}" for n in range(30)]
     convert(bank_of({"stem": "Q?", "options": options, "key": 28}), "out.csv")
     assert read_bank("out.csv").questions[0].answer == "word 28"
+
+
+def test_underscores_that_were_typed_are_not_taken_for_underlining():
+    convert(bank_of({"stem": "Q?", "options": ["_init_", "init"], "key": 0}), "out.gift")
+    assert "=_init_" in Path("out.gift").read_text()

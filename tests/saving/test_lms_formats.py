@@ -160,3 +160,15 @@ def test_canvas_second_copy_of_a_question_is_kept_alike(opened):
     assert [saved.read(name) for name in saved.namelist()[1:]] == [
         quiz.replace(b"steam", b"fog")
     ] * 2
+
+
+def test_an_option_that_emphasis_told_apart_can_be_replaced(opened):
+    file = BankFile("moodle.xml")
+    saved = file.content({4: edit_of(file, 4, o0={"text": "nowhere"})})
+    assert opened(saved).bank.questions[4].options == ("nowhere", "record")
+    assert b"re<u>cord</u>" in saved
+
+
+def test_no_spreadsheet_runs_an_option_of_brightspaces():
+    file = BankFile("brightspace.csv")
+    assert b",&#61;A1,HTML," in file.content({0: edit_of(file, o0={"text": "=A1"})})

@@ -36,6 +36,7 @@ def write_csv(questions: Sequence[Exported], title: str) -> bytes:
 def write_xlsx(questions: Sequence[Exported], title: str) -> bytes:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
+    from openpyxl.utils import get_column_letter
 
     rows = _table(questions)
     for question, row in zip(questions, rows[1:], strict=True):
@@ -47,6 +48,10 @@ def write_xlsx(questions: Sequence[Exported], title: str) -> bytes:
     book = Workbook(write_only=True)
     sheet = book.create_sheet("Questions")
     sheet.freeze_panes = "A2"
+    for number, column in enumerate(zip(*rows, strict=True), 1):
+        sheet.column_dimensions[get_column_letter(number)].width = min(
+            60, 2 + max(map(len, column))
+        )
     for row in rows:
         cells = [WriteOnlyCell(sheet, _ESCAPE_IN_EXCEL.sub("_x005F_", text)) for text in row]
         for cell in cells:
