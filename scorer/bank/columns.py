@@ -79,7 +79,8 @@ def named_source(role: str, header: str) -> KeySource:
     """Where a spreadsheet's key may be a number, it counts from 1 as a rule."""
     remedy = (
         "give its letter, or say what the keys are with --columns position=HEADER (from 1), "
-        "index=HEADER (from 0) or answer=HEADER (the text)"
+        "index=HEADER (from 0) or answer=HEADER (the text), or which options are wrong "
+        "with distractors=HEADER+HEADER"
     )
     return KeySource(excerpt(header), KEY_ROLES[role], frozenset({"number"}), remedy)
 
@@ -114,6 +115,10 @@ def columns_of(headers: list[str], mapping: Headers) -> Columns | None:
             columns.single[role] = place
     if not mapping.keys() & KEY_ROLES:
         columns.keys = _key_columns(headers, names)
+    right = [n for n in columns.options if re.search(r"\((correct|right)", headers[n].lower())]
+    if len(right) == 1 and not columns.keys:  # "Answer 1 (correct)"
+        columns.assign("answer", right, headers[right[0]])
+        columns.assign("distractors", columns.options, "")
     _label_options(columns, names)
     folded = [header.casefold() for header in headers]
     for role, wanted in mapping.items():
@@ -135,6 +140,8 @@ def _key_columns(headers: list[str], names: list[str]) -> dict[int, KeySource]:
             )
             if found["index"] or name == "cop":  # programmers count from 0, and others do not
                 keys[place] = keys[place]._replace(ways=ANY_WAY - {"text"}, usual=frozenset())
+    if not keys and "label" in names:  # as data sets have it
+        keys[names.index("label")] = named_source("key", "label")._replace(usual=frozenset())
     order = sorted(keys, key=lambda n: ("text" not in keys[n].ways, not re.match(_RIGHT, names[n])))
     return {place: keys[place] for place in order}
 

@@ -36,7 +36,7 @@ _XML = re.compile(
     rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*<(?:\?xml|!--|!DOCTYPE (?!html)|(?:\w+:)?(?:%b)\b)"
     % "|".join([*_XML_READERS, "manifest"]).encode()
 )
-_FENCE = re.compile(r"\A(\s*+)```\w*\n(.*)```\s*+\Z", re.DOTALL)
+_FENCE = re.compile(r"^```(\w*) *$", re.MULTILINE)
 _JSON = re.compile(
     r"""\s*+(?://[^\n]*+\s++)*+(?:\[\s*+(?:[\[{"\]]|\d+\s*,|$)|\{\s*+(?:["']|\}\s*$|\w+:|$))"""
 )
@@ -111,8 +111,12 @@ def _decoded(data: bytes, name: str) -> str:
 
 def _unfenced(text: str) -> str:
     """Less the fence of a file that was copied from a chat. Every line keeps its number."""
-    fenced = _FENCE.match(text)
-    return f"{fenced[1]}\n{fenced[2]}" if fenced and "\n```" not in fenced[2][:-1] else text
+    before, *rest = _FENCE.split(text, maxsplit=3)
+    if len(rest) != 4:
+        return text
+    language, content, _, after = rest
+    is_data = language in ("json", "jsonl", "csv", "gift") and not _TYPED.search(before + after)
+    return "\n" * before.count("\n") + content if is_data or not (before + after).strip() else text
 
 
 def _is_xml(data: bytes) -> bool:

@@ -119,6 +119,8 @@ def key_source(name: str, is_number: bool, habit: Way | None) -> KeySource:
         usual = {"index" if how in _INDEXES else "number" if how.startswith("n") else habit}
     elif plain in _FROM_ZERO and is_number and habit != "number":
         usual = {"index"}
+    elif plain in _FROM_ZERO and not is_number and habit != "number":
+        usual.add("text")  # "2" in quotes, beside the option 2
     if plain in ("target", "label") or how in (
         "key",
         "label",

@@ -1,29 +1,27 @@
-"""The list or table of answers that follows typed questions, and which question each is for."""
+"""The list or table of answers that follows typed questions."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from string import ascii_uppercase
-from typing import TypeVar
 
-from scorer.bank.entry import asks_for_several, truth_of
+from scorer.bank.entry import truth_of
 from scorer.bank.keys import KeySource
-from scorer.bank.readings import is_label, label_span
+from scorer.bank.readings import label_span
 from scorer.bank.shown import Spot, whole_looks
-from scorer.bank.typed_blocks import Block, WrittenKey
+from scorer.bank.typed_blocks import WrittenKey
 from scorer.bank.typed_lines import EDGE, KEY_LINE, KEY_PAIR, Line, is_key_list, key_of
 
-_Counted = TypeVar("_Counted")
-_SOURCE = KeySource("the list of answers")
-_HEADING = re.compile(
+LISTED = KeySource("the list of answers")
+HEADING = re.compile(
     r"(?:.{0,60}\W)?(?:answer (?:key|sheet)s?|mark(?:ing)? (?:scheme|key))\b.{0,60}|\W*(?:key|"
     r"(?:\w+ ){0,2}(?:answers|solutions)(?: (?:and|&|with|to|for) [\w ]{1,40})?)\W*(?:\(.*\))?",
     re.IGNORECASE,
 )
 _NUMBER = re.compile(r"(?:q|question|no|#)?[ .]*(\d{1,6})[.):]?", re.IGNORECASE)
+_NUMBERS = re.compile(r"\d[.)]?[\s|]+[Qq]?\d")
 _KEY_HEADER = re.compile(r"\b(?:answers?|ans|key|correct|option|letter|version|form)\b", re.I)
-_SECTION = re.compile(r"\b(?:part|section|unit|chapter|quiz|test|round|set|passage) (\w+)", re.I)
 _MARKS = ("x", "✓", "✔", "●", "✅", "*")
 _LOOK_AHEAD = 4  # lines of titles between the heading and the first answer
 
@@ -37,7 +35,7 @@ class ListedKey:
     keys: list[WrittenKey] = field(default_factory=list)
     extent: list[Spot] = field(default_factory=list)
 
-    def add(self, spot: Spot, source: KeySource = _SOURCE, letter: str = "") -> None:
+    def add(self, spot: Spot, source: KeySource = LISTED, letter: str = "") -> None:
         self.keys.append(WrittenKey([spot], source, self.extent, letter))
 
 
@@ -65,7 +63,7 @@ def parts_of(lines: list[Line]) -> Iterator[tuple[list[Line], list[Line]]]:
             continue
         is_numbered |= line.kind == "number"
         after_options = line.kind in ("option", "box", "bullet") or (
-            after_options and line.kind != "number"
+            after_options and line.kind != "number" and not line.text.endswith("?")
         )
         place += 1
     yield lines[start:], []
@@ -81,10 +79,11 @@ def _opens_list(lines: list[Line], place: int, leads_on: list[bool], after_optio
         is_bare = after_options and not leads_on[place] and is_key_list(line.whole.text)
         return is_bare or (after_options and _is_across(lines[place : place + 2]))
     text = line.whole.text
-    if "\t" in text and after_options and _is_across(lines[place : place + 2]):
+    if after_options and _is_across(lines[place : place + 2]):
         return True
-    is_header = "\t" in text and bool(_KEY_HEADER.search(text)) and line.kind != "key"
-    if not is_header and not _HEADING.fullmatch(text):
+    is_header = "\t" in text and bool(_KEY_HEADER.search(text))
+    is_header &= line.kind != "key" or text.count("\t") > 1
+    if not is_header and not HEADING.fullmatch(text):
         return False
     for ahead in range(place + 1, min(place + 1 + _LOOK_AHEAD, len(lines))):
         other = lines[ahead]
@@ -110,18 +109,28 @@ def _is_stem(line: Line, is_numbered: bool) -> bool:
 
 def _cells(line: Line) -> list[Spot]:
     spot = Spot(line.shown, 0, len(line.shown.text))
+    if "\t" not in spot.text:
+        return [spot.within(*word.span()) for word in re.finditer(r"[^\s|]+", spot.text)]
     tabs = [-1, *(tab.start() for tab in re.finditer("\t", spot.text)), spot.end]
     return [spot.within(before + 1, after) for before, after in pairwise(tabs)]
 
 
 def _is_across(rows: Sequence[Line]) -> bool:
     """Whether it is a row of numbers over a row of their keys."""
-    if len(rows) < 2 or not all("\t" in row.whole.text for row in rows):
+    if (
+        len(rows) < 2
+        or not _NUMBERS.search(rows[0].whole.text)
+        or not rows[1].whole.text.strip("|")
+    ):
         return False
     above, below = ([cell.text for cell in _cells(row) if cell.text] for row in rows)
     numbers = above[not _NUMBER.fullmatch(above[0]) :]
     are_numbers = len(numbers) > 1 and all(map(_NUMBER.fullmatch, numbers))
-    return are_numbers and not _NUMBER.fullmatch(below[0])
+    return (
+        are_numbers
+        and 0 <= len(above) - len(below) < len(numbers)
+        and not _NUMBER.fullmatch(below[0])
+    )
 
 
 def listed_keys(lines: list[Line]) -> list[ListedKey]:
@@ -226,7 +235,7 @@ def _down(cells: list[Spot], header: list[str]) -> Iterator[ListedKey]:
         keys = keys or [(head, cell) for head, cell in own if _is_key(cell.text)] or own[:1]
         for head, cell in keys if not entry.keys else ():
             if cell.text:
-                entry.add(cell, KeySource(f'the column "{head[:40]}"') if head else _SOURCE)
+                entry.add(cell, KeySource(f'the column "{head[:40]}"') if head else LISTED)
         yield entry
 
 
@@ -240,113 +249,3 @@ def _bubbles(cells: list[tuple[str, Spot]]) -> list[tuple[str, Spot]]:
     looks = whole_looks([cell.line.shares(cell.start, cell.end) for _, cell in cells])
     shared = frozenset.intersection(*looks)
     return [(letters[n], cell) for n, (_, cell) in enumerate(cells) if looks[n] - shared]
-
-
-def hand_out(entries: list[ListedKey], blocks: list[Block]) -> Iterator[ListedKey]:
-    """Gives each question its keys, and yields those that are for no question."""
-    sections = _sections(blocks)
-    runs: list[dict[str, ListedKey]] = []
-    for entry in entries:
-        if not runs or entry.number in runs[-1]:
-            runs.append({})
-        runs[-1][entry.number] = entry
-    # Markdown counts "1." over and over as 1, 2, 3.
-    if len(sections) == 1 and len(runs) == len(entries) == len(sections[0][1]):
-        runs = [_counted(entries)] if len(runs) > 1 else runs
-    if len(runs) == 1 != len(sections) and all(own.keys() == {"1"} for _, own in sections):
-        questions = [block for block in blocks if block.label or block.has_options]
-        sections = [("", _counted(questions))]
-    stems: dict[str, Block | None] = {}
-    for block in (block for block in blocks if block.stem):
-        stem = block.stem[0].text.partition("?")[0]
-        stems[stem] = None if stem in stems else block
-    if (paired := _paired(runs, sections)) is None:
-        for block in (block for block in blocks if not block.keys):
-            block.fault = (
-                "the list of answers does not tell which question each is for: "
-                "number the questions and the answers alike, each number once"
-            )
-        return
-    for run, by_number in zip(runs, paired, strict=True):
-        for number, entry in run.items():
-            named = stems.get(entry.stem.partition("?")[0]) if entry.stem else None
-            if question := named or by_number.get(number):
-                question.keys += entry.keys
-            else:
-                yield entry
-
-
-def _counted(values: Sequence[_Counted]) -> dict[str, _Counted]:
-    return {str(number): value for number, value in enumerate(values, 1)}
-
-
-_Section = tuple[str, dict[str, Block]]  # its title, and its questions by number
-
-
-def _sections(blocks: list[Block]) -> list[_Section]:
-    """Numbers may start again in each section; instructions have numbers too."""
-    sections: list[_Section] = []
-    title, last = "", 0
-    for block in blocks:
-        if block.label:
-            if not sections or int(block.label) <= last:
-                sections.append((title, {}))
-            sections[-1][1][block.label], title, last = block, "", int(block.label)
-        elif block.is_prose:
-            title += "".join(f"{line.text}\n" for line in block.stem)
-    return sections
-
-
-def _paired(
-    runs: list[dict[str, ListedKey]], sections: list[_Section]
-) -> list[dict[str, Block]] | None:
-    """The questions that each run of answers is for."""
-    with_options = [one for one in sections if any(b.has_options for b in one[1].values())]
-    if len(sections) == 1 or (len(runs) == 1 and len(with_options) == 1):
-        questions = (with_options or sections)[0][1]
-        is_counted = any(block.label != number for number, block in questions.items())
-        is_short = is_counted and any(run.keys() != questions.keys() for run in runs)
-        return None if is_short else [questions] * len(runs)
-    titles = [next(iter(run.values())).title for run in runs]
-    named = [[own for name, own in sections if _is_same_title(title, name)] for title in titles]
-    if all(len(found) == 1 for found in named):
-        return [found[0] for found in named]
-    for candidates in (sections, with_options):
-        in_order = [questions for _, questions in candidates]
-        fits = (
-            run.keys() <= own.keys() and (not found or any(one is own for one in found))
-            for run, own, found in zip(runs, in_order, named, strict=False)
-        )
-        if len(in_order) == len(runs) and all(fits):
-            return in_order
-    return None
-
-
-def _is_same_title(listed: str, titles: str) -> bool:
-    if (section := _SECTION.search(listed)) and (own := _SECTION.findall(titles)):
-        return bool(section[1].lower() == own[-1].lower())
-    words = re.findall(r"\w+", re.sub(r"answers?|key", "", listed.lower()))
-    return bool(words) and set(words) <= set(re.findall(r"\w+", titles.lower()))
-
-
-def share_out(blocks: list[Block]) -> None:
-    """A closing "Answers: B, A, D" was taken for the last question's, and is everyone's."""
-    questions = [block for block in blocks if block.has_options]
-    if len(questions) < 2 or any(block.keys for block in questions[:-1]):
-        return
-    last = questions[-1]
-    if len(last.keys) != 1 or not last.key_line or not _HEADING.fullmatch(last.key_line.style):
-        return
-    spots = [
-        part.within(*word.span())
-        for part in last.keys[0].parts
-        for word in re.finditer(r"[^\s,;|-]+", part.text)
-    ]
-    if len(spots) > 1 and all(is_label(spot.text) for spot in spots):
-        is_own = any(asks_for_several(line.text) for line in last.stem)
-        if len(spots) == len(questions) and not is_own:
-            last.keys, last.last = [], last.key_line.shown.number - 1
-            for block, spot in zip(questions, spots, strict=True):
-                block.keys.append(WrittenKey([spot], _SOURCE, [spot]))
-        elif not is_own:
-            last.fault = f"{len(spots)} answers for {len(questions)} questions: number the answers"

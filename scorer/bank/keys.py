@@ -122,6 +122,7 @@ class _Habit:
         witnesses = Counter(next(iter(own)) for own in kinds if len(own) == 1)
         self._kind = next((k for k, n in witnesses.items() if n == witnesses.total()), None)
         self._is_mostly_text = witnesses["text"] >= max(_WITNESSES, witnesses["number"] + 1)
+        self._digits_are_text = "text" in source.usual and not witnesses["number"]
         if witnesses.total() < _WITNESSES:
             is_usual = "letter" in source.usual and self._kind in (None, "letter")
             self._kind = "letter" if is_usual else None
@@ -154,7 +155,8 @@ class _Habit:
         ways = (source.ways - {"number", "index"}) | {self._counting}
         found = [one for one in found if one.way in ways or (counts and one.way != "text")]
         found = [one for one in found if _kind(one, statement) == self._kind] or found
-        if self._is_mostly_text and any(text[:1].isdigit() for text in options.texts):
+        is_text = self._digits_are_text and any(one.way == "text" for one in found)
+        if is_text or (self._is_mostly_text and any(text[:1].isdigit() for text in options.texts)):
             found = [one for one in found if _kind(one, statement) != "number"]
         if not found:
             raise Malformed(

@@ -54,6 +54,11 @@ def layout_of(sheet: Sheet, mapping: Headers) -> Layout | None:
     for place in range(min(len(sheet.rows), HEADER_SEARCH)):
         if layout := _layout_at(sheet.rows, place, mapping):
             columns = layout.columns
+            if not mapping and _may_be_first_option(sheet.rows[place + 1 : HEADER_SEARCH], columns):
+                columns.keys = {
+                    n: key._replace(ways=key.ways & {"text"} or key.ways)
+                    for n, key in columns.keys.items()
+                }
             is_bare = not columns.options and not columns.distractors
             return None if is_bare and _hides_options(sheet, columns) else layout
     return None if mapping else _headless_layout(sheet.rows[:HEADER_SEARCH])
@@ -154,6 +159,14 @@ def _spare_column(sheet: Sheet, layout: Layout, mapping: Headers) -> int | None:
     return None if header.cell(after) else after
 
 
+def _may_be_first_option(rows: list[Row], columns: Columns) -> bool:
+    """Whether a number that stands before three others may be the answer, and not a position."""
+    if len(columns.options) != 3 or list(columns.keys) != [columns.options[0] - 1]:
+        return False
+    cells = [[row.cell(place) for place in (*columns.keys, *columns.options)] for row in rows]
+    return all(len(set(own)) == 4 and all(map(str.isdecimal, own)) for own in cells)
+
+
 def _hides_options(sheet: Sheet, columns: Columns) -> bool:
     """Whether the keys point at other columns, and so are not answers awaiting suggestions."""
     keys = [(row.cell(next(iter(columns.keys))), row.cells) for row in sheet.rows[:HEADER_SEARCH]]
@@ -199,6 +212,8 @@ def _draft(sheet: Sheet, row: Row, columns: Columns) -> Draft | Skipped:
         key.source = TRUTH
     if any(cells) and not any(wrong):
         _take_options(draft, sheet, row, columns, cells)
+        for key in keys if is_list_literal(row.cell(columns.options[0])) else ():
+            key.source = key.source._replace(usual=frozenset())  # a program's may count from 0
         draft.statements, draft.several = keys, (bool(kind) and is_select_all_type(kind)) or None
     elif not has_options and (truths or is_statement):
         draft.options, draft.statements = Options(TRUE_FALSE), keys

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from scorer.bank import markdown, table
 from scorer.bank.columns import Headers
 from scorer.bank.entry import Entry, malformed
-from scorer.bank.key_lists import ListedKey, hand_out, listed_keys, parts_of, share_out
+from scorer.bank.key_lists import ListedKey, listed_keys, parts_of
+from scorer.bank.key_matching import hand_out, share_out
 from scorer.bank.keys import Draft, settle
 from scorer.bank.sheets import Sheet
 from scorer.bank.shown import ShownLine
@@ -48,14 +49,20 @@ def _drafts(lines: Sequence[ShownLine], name: str, saver: str | None) -> Iterato
         blocks += own
     key_lines = [block.key_line.whole.text for block in blocks if block.key_line]
     is_aiken = bool(key_lines) and all(map(_AIKEN_KEY.fullmatch, key_lines))
+    keyed = {_content(block) for block in blocks if block.is_keyed and block.label}
     for before, block in zip([None, *blocks], blocks, strict=False):
-        if _is_item(block, before):
+        # The teacher's copy, with the keys, may follow the learners'.
+        if _is_item(block, before) and (block.is_keyed or _content(block) not in keyed):
             found = draft_of(block, name, saver, is_aiken)
             if isinstance(found, Draft) or not block.is_prose or _asks(block):
                 yield found
     for entry in strays:
         why = f"a key for question {entry.number}, which is not there"
         yield malformed(f"{name}:{entry.at.line.number}", why)
+
+
+def _content(block: Block) -> tuple[str | None, ...]:
+    return block.label, *(line.text for line in (*block.stem, *block.options))
 
 
 def _asks(block: Block) -> bool:

@@ -14,6 +14,8 @@ from scorer.bank.shown import Spot
 from scorer.bank.typed_lines import EDGE, Line
 
 _HEADING = re.compile(r"(?:title|points|type|topic|category|difficulty|tags?): \S", re.IGNORECASE)
+_CITATION = re.compile(r"\b[A-H]\b(?! (?!AND|OR|ONLY|IS|ARE|BUT|NOR)\w\w)")
+_SENTENCE = re.compile(r"[A-Z]\S* .*[.!]")
 _UNFINISHED = re.compile(r"(?:[,;(–-]|\b(?:the|an?|of|in|on|at|to|by|for|from|with|and|or))$")
 
 
@@ -51,12 +53,21 @@ class Block:
         return bool(self.options) or last.kind in ("bullet", "number")
 
     @property
+    def is_keyed(self) -> bool:
+        return bool(self.keys) or any(line.mark for line in self.options)
+
+    @property
     def is_prose(self) -> bool:
         """A title, an instruction or a passage, as far as it goes."""
         return not (self.label or self.options or self.key_line)
 
+    def take_options_into_stem(self) -> None:
+        for place, statement in enumerate(self.options):
+            self.stem += [statement, *self.wrapped.get(place, ())]
+        self.options, self.wrapped, self.option_notes = [], {}, {}
 
-def landmarks(lines: Sequence[Line]) -> list[Line]:
+
+def _landmarks(lines: Sequence[Line]) -> list[Line]:
     """For each line, what ends the paragraph that it is in."""
     landmark, found = EDGE, []
     for line in reversed(lines):
@@ -71,11 +82,25 @@ def blocks_of(lines: Sequence[Line]) -> list[Block]:
     headings = _headings(lines)
     above = {line.shown.number for own in headings.values() for line in own}
     lines = [line for line in lines if line.shown.number not in above]
-    for line, after, landmark in zip(lines, [*lines[1:], EDGE], landmarks(lines), strict=False):
+    for line, after, landmark in zip(lines, [*lines[1:], EDGE], _landmarks(lines), strict=False):
         sorter.take(line, after, landmark)
+    blocks: list[Block] = []
     for block in sorter.blocks:
+        if blocks and _cites(block, blocks[-1]):
+            (head := blocks.pop()).take_options_into_stem()
+            block.first, block.stem = head.first, head.stem + block.stem
         block.heading = headings.get(block.first.shown.number, [])
-    return sorter.blocks
+        blocks.append(block)
+    return blocks
+
+
+def _cites(block: Block, before: Block) -> bool:
+    """Whether its options, such as "A and C", show that the last ones were only statements."""
+    if block.label or before.is_keyed:
+        return False
+    letters = {line.label for line in before.options}
+    cited = [set(_CITATION.findall(line.text.upper())) for line in block.options]
+    return 2 * sum(bool(own) and own <= letters for own in cited) > len(cited)
 
 
 def _headings(lines: Sequence[Line]) -> dict[int, list[Line]]:
@@ -112,7 +137,7 @@ class _Sorter:
             self._take_key_below(line)
         elif line.kind == "key" and self._is_key(line, after):
             self._take_key(line)
-        elif note is not None and self._continues_note(line, after, leads_on):
+        elif note is not None and self._continues_note(line, after, landmark):
             note.append(line)
             self._note = note
         elif line.kind == "box" or (line.kind == "option" and self._is_option(line, after)):
@@ -186,8 +211,9 @@ class _Sorter:
             and (not is_stem or line.whole.text.endswith(":"))
         )
 
-    def _continues_note(self, line: Line, after: Line, leads_on: bool) -> bool:
+    def _continues_note(self, line: Line, after: Line, landmark: Line) -> bool:
         block, before = self._block, self._before
+        leads_on = landmark.is_first_option and line.kind != "option"
         is_led_in = before.whole.text.endswith(":")
         if line.kind == "option":  # "A) is wrong because", under "Explanation:"
             is_remark = before.kind not in ("key", "option") or not line.is_first_option
@@ -201,7 +227,9 @@ class _Sorter:
         if leads_on or line.text.endswith("?"):
             return block.closed and is_led_in and bool(block.label) and not line.text.endswith("?")
         is_attached = not line.after_blank or is_led_in or line.kind == "bullet"
-        return is_attached and (before.kind != "key" or bool(block.label) or line.kind == "bullet")
+        ends_there = landmark.after_blank and landmark.kind == "text" and line.text[-1:] != ":"
+        is_remark = bool(block.label) or line.kind == "bullet" or ends_there
+        return is_attached and (before.kind != "key" or is_remark)
 
     def _is_option(self, line: Line, after: Line) -> bool:
         options = [] if self._block.closed else self._block.options
@@ -212,20 +240,22 @@ class _Sorter:
         if line.style.strip() != options[0].style.strip():
             return ord(line.label) == ord(options[-1].label) + 1 and not after.is_first_option
         is_initial = line.style == "A." and after.is_first_option and after.style == line.style
+        is_initial &= line.after_blank or not after.after_blank
         return not is_initial and (ord(line.label) - ord("A") < len(options) + 4)
 
     def _take_option(self, line: Line, after: Line) -> None:
         block = self._block
         if block.options and not block.closed and (line.kind, line.label) != ("box", ""):
-            if line.is_first_option and line.style == "A:" and after.label != "B":
-                return self._take_key(line._replace(kind="key", style="answer"))  # Q: and A:
+            is_again = after.label != "B" and any(one.label == line.label for one in block.options)
+            if is_again and (line.style == "A:" or (line.mark and after.kind != "option")):
+                # "A: B" answers a "Q:", and "✅ B) Paris" repeats the right option.
+                body = line.body._replace(start=line.label_at) if line.mark else line.body
+                return self._take_key(line._replace(kind="key", style="answer", body=body))
             block.closed = line.is_first_option and line.style == block.options[0].style
         if block.options and not block.closed:
             is_another_list = line.is_first_option or line.kind != block.options[0].kind
             if is_another_list:  # those were statements, for these to cite
-                for place, statement in enumerate(block.options):
-                    block.stem += [statement, *block.wrapped.get(place, ())]
-                block.options, block.wrapped, block.option_notes = [], {}, {}
+                block.take_options_into_stem()
         (self._open(line) if block.closed else block).options.append(line)
         return None
 
@@ -240,6 +270,13 @@ class _Sorter:
     def _continues_list(self, line: Line, after: Line) -> bool:
         """Whether a numbered line is a statement within the stem, and not the next question."""
         block = self._block
+        is_row = "\t" in self._before.whole.text and self._before is not block.first
+        if (
+            block.label
+            and not line.text.endswith("?")
+            and (is_row or line.indent > block.first.indent + 2)
+        ):
+            return True
         if block.closed or int(line.label) != len(block.listed) + 1:
             return False
         if block.listed:
@@ -255,15 +292,28 @@ class _Sorter:
         block = self._block
         if block.options and not block.closed:
             own = len(block.options) - 1
+            if self._is_feedback(line, landmark):
+                block.option_notes.setdefault(own, []).append(line)
+                return
             if self._continues_option(line, landmark):
                 block.wrapped.setdefault(own, []).append(line)
                 return
             if landmark.kind == "key" and not line.text.endswith("?"):
                 block.notes.append(line)
                 return
-        if block.closed or block.options or block.keys or self._starts_afresh(line, after):
+        is_answered = block.keys and block.key_line and block.key_line.style != "margin"
+        if block.closed or block.options or is_answered or self._starts_afresh(line, after):
             block = self._open(line)
         block.stem.append(line)
+
+    def _is_feedback(self, line: Line, landmark: Line) -> bool:
+        """A sentence of its own, under an option that is short and complete without it."""
+        option = self._before.text if self._before is self._block.options[-1] else ""
+        is_complete = (
+            0 < len(option) <= 50 and option[-1].isalnum() and not _UNFINISHED.search(option)
+        )
+        is_attached = line.kind == "text" and not line.after_blank and not landmark.is_first_option
+        return is_complete and is_attached and bool(_SENTENCE.fullmatch(line.text))
 
     def _continues_option(self, line: Line, landmark: Line) -> bool:
         block = self._block

@@ -28,10 +28,10 @@ _BULLET = re.compile(rf"(?:[{_BULLETS}*]\s+)?(?:(?:{BOX})\s*)?(?P<text>.*)")
 KEY_LINE = re.compile(
     r"\W{0,6}?(?P<word>(?:the )?(?:correct|right|best) (?:answer|option|choice|response|letter)s?"
     r"|(?:view|show|reveal|see|check|click\b.{0,25}) (?:the )?(?:correct )?(?:answer|solution)s?"
-    r"|(?:the |final )?answers?(?: key)?|ans|key|correct|solutions?)"
+    r"|(?:the |final )?answers?(?: key)?|ans|key|correct|solutions?|reveal|spoiler)"
     r"(?:\(s\)| (?:and|&) explanation)?"
     r"(?:(?: to| for)? (?:q|question )?\d+(?=: \S))?"
-    r"(?: (?:is|are)\b:?|\t|\s*+(?:[:=.–—→-]>?)++|$|(?= +\(?(?-i:[A-Z])\)?$| +\(\w\)))"
+    r"(?: (?:is|are)\b:?|\t|\s*+(?:[:=.–—→-]>?)++|$|(?= +\(?(?-i:[A-Z])(?:[.)]|$)| +\(\w\)))"
     r"[\s:]*(?P<text>.*)",
     re.IGNORECASE,
 )
@@ -42,7 +42,8 @@ LABEL = re.compile(
     r"|\W{0,4}(?:explanations?|(?:general )?feedback|rationales?|points?|pts|marks?|difficulty"
     r"(?: level)?|dif|level|topic|subject|chapter|(?:learning )?(?:objective|outcome)|obj|id|tags?"
     r"|(?:question )?type|(?:quiz )?title|category|bloom[\w'’ ]{0,20})(?:\s*[:\t]|$)"
-    r"|page \d+(?: of \d+)?$",
+    r"|(?:page \d+(?: of \d+)?|clear my choice|flag question"
+    r"|not yet answered|marked out of [\d.]+)$",
     re.IGNORECASE,
 )
 _NOTE = re.compile(
@@ -52,11 +53,12 @@ _NOTE = re.compile(
     re.IGNORECASE,
 )
 KEY_PAIR = re.compile(
-    r"(?<!\w)(?:q|question )?(\d{1,6})[\s.):=–→-]*+\(?"
+    r"(?<!\w)(?:q|question )?(\d{1,6})[\s.):=–→|-]*+(?:,(?! ))?\(?"
     r"([a-z]\b(?:(?:, ?| and | ?& ?)[a-z]\b)*+|true\b|false\b)[.)]?",
     re.IGNORECASE,
 )
 _LEAD = re.compile(r"(?:question(?: text)?|q|stem) ?(?:[:.] +(?!\d)|:$|\t(?!answer|\d))", re.I)
+_MARGIN = re.compile(r"_*+ ?([A-ETF]|True|False) ?_*+\s+(?=\d{1,4}[.)]\s+\w\w)")  # __B__ 1. Which
 _RULE = re.compile(r"(?:[-=*] ?){3,}")
 _INLINE_LABEL = re.compile(r"(?<!\S)\*?(\(?)([A-Ja-j])([.)](?=\s)|(?=\t))")
 _INLINE_KEY = re.compile(r"(?<=\s)[(\[]?(?:correct )?(?:answer|ans)\s?:", re.IGNORECASE)
@@ -165,10 +167,19 @@ def _lines(lines: Iterable[ShownLine]) -> Iterator[Line]:
         if whole.start == whole.end or _RULE.fullmatch(whole.text):
             after_blank = True
             continue
-        for piece in _pieces(whole):
+        margin = _MARGIN.match(whole.text)
+        for piece in _pieces(whole.within(margin.end(), whole.end) if margin else whole):
             line = _line(piece)
             yield line._replace(after_blank=True) if after_blank else line
             after_blank = False
+            if margin:
+                yield Line(
+                    "key",
+                    whole.within(*margin.span()),
+                    whole.within(*margin.span(1)),
+                    style="margin",
+                )
+                margin = None
 
 
 def _line(whole: Spot) -> Line:
@@ -209,9 +220,11 @@ def _bullet(whole: Spot) -> Line | None:
 
 def key_of(whole: Spot, found: re.Match[str]) -> Spot:
     """What a match of `KEY_LINE` gives as the key: nothing, for a blank to be filled in."""
-    text = found["text"].rstrip("✓✔✅\ufe0f ")
+    text = found["text"]
     text = text.rstrip(")]") if found.string[0] in "([" else text
-    start = found.start("text") + len(text) - len(text.lstrip("✓✔✅\ufe0f "))
+    signs = "✓✔✅\ufe0f " + "*`|" * (len(text.strip("*`| ")) == 1)  # markup left around a letter
+    text = text.rstrip(signs)
+    start = found.start("text") + len(text) - len(text.lstrip(signs))
     return whole.within(start, found.start("text") + len(text) if text.strip("_. ") else start)
 
 

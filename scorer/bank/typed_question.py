@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scorer.bank.entry import Malformed, other_type, truth_of
 from scorer.bank.keys import TRUTH, Draft, KeySource, Statement
 from scorer.bank.notation import ROMAN
-from scorer.bank.readings import ANY_WAY, Options, Way, is_label, places_of_text
+from scorer.bank.readings import Options, Way, is_label, places_of_text
 from scorer.bank.shown import Spot, are_told_apart, whole_looks
 from scorer.bank.typed_blocks import Block
 from scorer.bank.typed_lines import BOX, LABEL, Line, is_set
@@ -15,8 +15,8 @@ from scorer.question import PICTURE, TRUE_FALSE, Origin, Picture, Skipped
 
 _MARK_BEFORE = re.compile(rf"(?:{BOX}|(?P<tick>[✓✔✅])\ufe0f?|[❌✗✘])\s+(?=\S)")
 _MARK_AFTER = re.compile(
-    r"(?<=\S)\s{0,9}(?:(?P<tick>[(\[](?:correct(?: answer)?|right answer|answer|key)!?[)\]]|"
-    r"(?<=\s)\[x\]$|(?<=\s)\*$|(?:<-+|[←⬅]\ufe0f?) ?correct(?: answer)?|[✓✔✅☑]\ufe0f?"
+    r"(?<=\S)\s{0,9}(?:(?P<tick>[(\[](?:correct(?: answer)?|right answer|answer)!?[)\]]|"
+    r"(?<=\s)\[x\]$|(?:<-+|[←⬅]\ufe0f?) ?correct(?: answer)?|[✓✔✅☑]\ufe0f?"
     r"|(?<=\s)[-–—] correct(?: answer)?(?=[.!:]|$))"
     r"|(?P<cross>[❌✗✘]|[(\[](?:incorrect|wrong|distractor)[)\]]|(?<=\s)[-–—] incorrect(?=[.!:]|$))"
     r"|(?=(?<=\s)[-–(\[ ]{0,2}(?:feedback|explanation|rationale):))",
@@ -26,12 +26,8 @@ _MAY_BE_MARKED = re.compile(r"[^\w ,.]")
 _ROMAN = re.compile(rf"\(?({'|'.join(ROMAN)})[.)]\s+", re.IGNORECASE)
 _TRUE_OR_FALSE = re.compile(r"\W*(?:true|false|t(?:rue)?\W+(?:or\W+)?f(?:alse)?)\W*", re.I)
 _TITLE = re.compile(r"[(\[][^()\[\]]*[)\]]")
-# By whether the options have letters. If so, a number can only be an option's text.
-_WAYS: dict[bool, frozenset[Way]] = {
-    True: frozenset({"text", "letter"}),
-    False: ANY_WAY - {"index"},
-}
-_AIKEN = KeySource("the answer line", _WAYS[True], usual=frozenset({"letter"}))
+_WAYS, _NUMBER = frozenset[Way](("text", "letter")), frozenset[Way](("number",))
+_AIKEN = KeySource("the answer line", _WAYS, usual=frozenset({"letter"}))
 
 
 class Passage(NamedTuple):
@@ -72,9 +68,16 @@ def draft_of(block: Block, name: str, saver: str | None, is_aiken: bool) -> Draf
     stem, lines = (block.stem, block.options) if block.options else _trailing_list(block)
     passage = _stem(block, stem)
     draft = Draft(where, passage.text, Options(TRUE_FALSE), id=block.label)
-    is_lettered = bool(lines) and lines[0].kind == "option"
+    # Beside lettered options that have digits, a number can only be meant as a text.
+    has_digits = any(line.kind == "option" and re.search(r"\d", line.text) for line in lines)
     for key in block.keys:
-        source = _AIKEN if is_aiken else key.source._replace(ways=_WAYS[is_lettered])
+        may_count = not has_digits and any(part.text[:1].isdigit() for part in key.parts)
+        may_count |= bool(lines) and lines[0].kind == "number"
+        source = (
+            _AIKEN
+            if is_aiken
+            else key.source._replace(ways=_WAYS | _NUMBER if may_count else _WAYS)
+        )
         draft.statements.append(Statement([key.letter or p.text for p in key.parts], source, key))
     try:
         if block.fault and lines:

@@ -116,7 +116,8 @@ class _RecordEditor:
         if place.answer:
             return self._set_answer_and_distractors(place.answer)
         texts = [option.text for option in edit.options]
-        labels = [option.label for option in place.options if option.label]
+        labels = [option.label for option in place.options]
+        labels = labels if all(labels) else []
         after = Options(texts, self._labels(labels))
         if place.options:
             self._set_options(after.labels)

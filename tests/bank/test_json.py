@@ -184,6 +184,11 @@ def test_no_option_is_lost_and_no_key_overruled(items, record, expected):
     assert item.startswith(expected)
 
 
+def test_digits_in_quotes_are_an_options_text(items):
+    record = json.dumps({"question": "Q?", "options": ["1", "2", "3"], "answer": "2"})
+    assert items(f"Here it is:\n```json\n{record}\n```\nEnjoy!") == ["Q? | 1 | *2 | 3"]
+
+
 def test_columns_names_any_other_fields(items):
     record = {"frage": {"de": "Q?"}, "antworten": ["x", "y"], "richtig": "B"}
     assert "--columns" in items(json.dumps(record))[0]

@@ -50,6 +50,10 @@ KEYED = "{n}. {stem}\n{options}Answer: {key}\n\n"
         "Answer: ~~C~~ {key}\n\n",
         "Your answer: ____\n(Answer: {key})\n\n",
         "A: {key}\n\n",
+        "✅ {key}) {answer}\n\n",
+        "**Answer:**{key}\n\n",
+        "Clear my choice\nAnswer {key}) {answer}\n\n",
+        "<details>\n<summary>Reveal</summary>\n\n{key}) {answer}\n\n</details>\n\n",
     ],
 )
 def test_answer_lines(items, after):
@@ -96,6 +100,7 @@ def test_what_stands_around_a_stem(items, before):
         ("- {L}) {text}\n  - Not so.\n", "- {L}) {text} ✓\n  - Just so.\n"),
         ("- [ ] {text}\n  > Feedback: No.\n", "- [X] {text}\n"),
         ("* [ ] {L}. {text}\n", "* [x] {L}. {text}\n"),
+        ("{L}) {text}\nIt is not.\n", "*{L}) {text}\nIt is that.\n"),
         ("( ) {text}\n", "(x) {text}\n"),
         ("☐ {text}\n", "☒ {text}\n"),
         ("   - {text}\n", "   - **{text}**\n"),
@@ -128,6 +133,9 @@ def test_marked_options(items, option, right):
         "1\t2\nB\tA",
         "<details><summary>Answers</summary>\n\n1. B\n2. A\n\n</details>",
         "Key: 1B 2A",
+        "Question,Answer\n1,B\n2,A",
+        "Answer key\n1 2\nB A",
+        "Teacher's copy\n\n" + quiz(KEYED),
         "Answers:\n- B\n- A",
         "Answer key\n2. A\n1. B\n\nLet me know if you want more!",
     ],
@@ -158,6 +166,32 @@ def test_code_is_kept_as_it_was_typed(read, margin):
     (question,) = read(f"1. What runs?\n{margin}{body}").questions
     assert question.stem == f"What runs?\n{code}"
     assert question.options == (one, other, "`*p* _q_`")
+
+
+@pytest.mark.parametrize(
+    "stem",
+    [
+        "Which fly?\na. Bats\nb. Cats\nChoose:",
+        "Which fly?\nA. Bats\nB. Cats",
+        "Look:\nx\ty\n1\t2\nWhat is y?",
+        "Assertion: Ice floats.\nReason: It is light.",
+    ],
+)
+def test_lists_and_tables_within_a_stem(items, stem):
+    assert items(f"1. {stem}\n\nA. A only\nB. B only\nAnswer: A") == [f"{stem} | *A only | B only"]
+
+
+def test_keys_in_the_margin(items):
+    assert items(quiz("__{key}__ {n}. {stem}\n{options}")) == BOTH
+
+
+def test_a_remark_on_the_key_is_no_part_of_the_next_stem(items):
+    assert items(quiz("{stem}\n{options}Answer: {key}\nIt is.\n\n")) == BOTH
+
+
+def test_a_list_of_answers_that_skips_an_essay_shifts_no_key(read):
+    text = "1. Explain.\n\n" + quiz(PLAIN).replace("2.", "3.").replace("1.", "2.")
+    assert not read(text + "Answers\n1. B\n2. A").questions
 
 
 def test_code_without_a_fence_keeps_its_indents(read):

@@ -187,6 +187,8 @@ def test_other_numbered_columns_are_no_options(items):
     ("text", "verdict"),
     [
         ("question,A,B,,answer\nQ?,x,y,z,B", '!bank:2 "z" has no header'),
+        ("question,answer,A,B,C\n1+1?,2,4,5,6", '!bank:2 the key "2" names none'),
+        ("question,choices,answer\nQ?,['x' 'y' 'z'],1", "!bank:2 ambiguous key"),
         ("question,A,B,C,correct_index\nQ?,x,y,z,2", "!bank:2 ambiguous key"),
     ],
 )
