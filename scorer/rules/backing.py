@@ -25,6 +25,7 @@ _OWN, _AROUND, _LITTLE_ELSE = 0.25, 0.45, 0.3
 _OTHER_FORM = 0.7  # what "active" is worth for "activation"
 _NEXT_DOOR = 0.5  # what a key is worth in a neighbouring sentence
 _OTHER_POLARITY = 0.75
+_ECHO = 0.7  # any sentence on the topic has the one option that says nothing new
 _OF_ANOTHER = 0.7  # what a sentence loses if none of the names in the stem is near
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
 _AFFIRMS, _REFUTES = 0.88, 0.55  # the share of a statement that a sentence needs for each
@@ -74,6 +75,7 @@ class Reading:
         self.passage = passage_of(document)
         self.topic = gist_of(stem) - ASKING
         self._names = self.topic & set(map(root_of, _NAME.findall(stem)))
+        self._echoes = [option for option in options if gist_of(option) <= gist_of(stem)]
         self._whole = min(self.weight(self.topic), _WHOLE_STEM) or 1
         self.marks = _marks(stem, options)
         numbers = self.passage.nearest(self.topic, self.marks.values(), _SENTENCES)
@@ -136,7 +138,7 @@ class Reading:
                 strength *= 1 - _OF_ANOTHER * len(absent) / len(self._names)
             if strength > firm:
                 firm, best = strength, sentence
-        return Backing(option, firm, possible, best)
+        return Backing(option, firm * (_ECHO if self._echoes == [option] else 1), possible, best)
 
     def cite(self, sentence: Sentence) -> str:
         """The sentence in quotation marks, with its file and page where those are known."""
