@@ -98,18 +98,19 @@ def college(scorer: Scorer) -> None:
 
 
 def costs(book: str, questions: list[Question]) -> None:
+    """In seconds of CPU time, over all threads."""
     words = book.split()
     text = " ".join(words[n % len(words)] for n in range(1000 * PAGE))
-    started = time.perf_counter()
+    started = time.process_time()
     Passage(text)
-    print(f"indexing 1,000 pages: {time.perf_counter() - started:.2f} s")
+    print(f"indexing 1,000 pages: {time.process_time() - started:.2f} s")
     reviewer, seconds = Scorer(kb="core").reviewer(), []
     reviewer.review(Bank(questions))
     for place in range(0, len(questions), max(len(questions) // 20, 1)):
         questions[place] = replace(questions[place], stem=f"Think. {questions[place].stem}")
-        started = time.perf_counter()
+        started = time.process_time()
         reviewer.review(Bank(questions))
-        seconds.append(time.perf_counter() - started)
+        seconds.append(time.process_time() - started)
     median, worst = sorted(seconds)[len(seconds) // 2], max(seconds)
     print(f"an edit among {len(questions):,}: median {median:.3f} s, at worst {worst:.3f} s")
 
