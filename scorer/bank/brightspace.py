@@ -3,12 +3,13 @@
 import html
 from collections.abc import Iterator
 
-from scorer.bank.entry import Entry, Malformed, other_type, weight_of
+from scorer.bank.entry import Entry, Malformed, excerpt, malformed, other_type, weight_of
 from scorer.bank.marked_question import TRUTHS, Parts, marked_question
 from scorer.bank.markup import Marked
 from scorer.bank.sheets import HEADER_SEARCH, Row, Sheet
 
 _NO_ROW = Row(0, [])
+_NO_START = "a question lacks its first row: begin each with NewQuestion"
 
 
 def recognises(sheet: Sheet) -> bool:
@@ -17,10 +18,13 @@ def recognises(sheet: Sheet) -> bool:
 
 def read(sheet: Sheet) -> Iterator[Entry]:
     starts = [place for place, row in enumerate(sheet.rows) if _begins_question(row)]
+    if (stray := field(sheet.rows[: starts[0]], "questiontext")).cells:
+        yield malformed(sheet.where(stray), _NO_START)
     for start, end in zip(starts, [*starts[1:], None], strict=True):
         rows = sheet.rows[start:end]
         where, id = sheet.where(rows[0]), field(rows, "id").cell(1)
         try:
+            _check_labels(rows)
             if type_of(rows) in ("MC", "MS", "TF"):
                 yield marked_question(where, parts_of(rows), "brightspace", (sheet.name, rows), id)
             else:
@@ -59,6 +63,16 @@ def image_tag(rows: list[Row]) -> str:
 
 def marked(row: Row, column: int) -> Marked:
     return Marked(row.cell(column), "html" if row.cell(column + 1).upper() == "HTML" else "plain")
+
+
+def _check_labels(rows: list[Row]) -> None:
+    """A mistyped label would silently drop an option, or join two questions."""
+    if sum(row.cells[0].lower() == "questiontext" for row in rows) > 1:
+        raise Malformed(_NO_START)
+    for row in rows if type_of(rows) in ("MC", "MS") else ():
+        is_weighed = row.cell(1).isdecimal() and row.cell(2)
+        if is_weighed and row.cells[0].lower() != "option" and not row.cells[0].startswith("//"):
+            raise Malformed(f"{excerpt(row.cells[0])} may begin an option: make it Option")
 
 
 def _begins_question(row: Row) -> bool:
