@@ -17,6 +17,7 @@ VERSION = 2
 MANIFEST = "manifest.json"
 DATABASE = "kb.sqlite"
 DATA_FOLDER = re.compile(r"data-[0-9a-f]{16}")
+_DATA_FILE = re.compile(r"\w+\.\w+")
 
 # The senses of a name are the rows from `first_sense_id` on, the commonest first.
 MOST_SENSES = 256
@@ -70,8 +71,9 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     for field, kind in kinds.items():
         if not isinstance(manifest.get(field), kind):
             raise damaged(folder, f"{MANIFEST} has no {field!r}")
-    files = manifest["files"].values()
-    if not DATA_FOLDER.fullmatch(manifest["data"]) or not all(isinstance(f, dict) for f in files):
+    files = manifest["files"].items()
+    is_listed = all(_DATA_FILE.fullmatch(name) and isinstance(file, dict) for name, file in files)
+    if not (DATA_FOLDER.fullmatch(manifest["data"]) and is_listed):
         raise damaged(folder, f"{MANIFEST} does not list the files")
     if not all(isinstance(manifest["counts"].get(name), int) for name in ("ESA texts", "links")):
         raise damaged(folder, f"{MANIFEST} has no 'counts'")

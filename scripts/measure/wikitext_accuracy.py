@@ -31,7 +31,10 @@ def parsed(wikitext: str, namespaces: Namespaces) -> tuple[list[str], bytes]:
     for node in code.filter():
         if isinstance(node, Tag) and str(node.tag).strip().lower() in _NOT_PROSE:
             node.contents = ""
-        elif isinstance(node, Wikilink) and namespaces.place(str(node.title)) is Destination.HIDDEN:
+        elif (
+            isinstance(node, Wikilink)
+            and namespaces.destination(str(node.title)) is Destination.HIDDEN
+        ):
             node.text = " "
         elif isinstance(node, ExternalLink):
             node.url = ""

@@ -177,6 +177,7 @@ DAMAGE = {
     "not JSON": lambda folder: (folder / "manifest.json").write_text("{"),
     "newer": lambda folder: rewrite(folder, version=3),
     "has no 'files'": lambda folder: rewrite(folder, files=None),
+    "does not list": lambda folder: rewrite(folder, files={"../manifest.json": {}}),
     "in_degree.npy is missing": lambda folder: next(folder.glob("*/in_degree.npy")).unlink(),
     "wrong size": lambda folder: next(folder.glob("*/kb.sqlite")).write_bytes(b""),
     "not a database": lambda folder: overwrite(folder, "kb.sqlite", 0),

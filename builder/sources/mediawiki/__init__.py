@@ -19,7 +19,7 @@ from kb.errors import FoilscoreError
 _GROUP_BYTES = 1 << 20  # of wikitext worked on at once: it stays in the processor's cache
 # Each mark takes up to 100 bytes to work on. A real page of MediaWiki's 2 MB has far fewer.
 _MARKS, _MOST_MARKS = b"[]{}<>|&=':_\n", 1_000_000
-_BYTES_PER_LINK = 16  # what a link counts towards a batch, beside its text
+_BYTES_PER_LINK = 24  # the least that a link counts towards a batch
 _LONGEST_DISAMBIGUATION = 50_000
 _REDIRECT = re.compile(rb"\s*#redirect[^\[\n]{0,9}\s*\[\[([^\]|\n]*)", re.IGNORECASE)
 _DISAMBIGUATION = re.compile(
@@ -57,7 +57,7 @@ class Dump:
         for page in self._pages(piece):
             page_size = len(page.text) + len(page.title) + 100
             if grouped + page_size > _GROUP_BYTES:
-                size += grouped + _BYTES_PER_LINK * self._add_articles(group, batch)
+                size += max(grouped, _BYTES_PER_LINK * self._add_articles(group, batch))
                 group, grouped = [], 0
                 if size >= piece.batch_bytes:
                     yield batch

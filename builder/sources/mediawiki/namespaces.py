@@ -29,28 +29,28 @@ class Namespaces:
     def __init__(self, local_names: Mapping[str, int]) -> None:
         """`local_names` are the dump's own, with their numbers."""
         names = (_CANONICAL + _OTHER_SITES).split()
-        self._places = {name.replace("_", " "): Destination.ELSEWHERE for name in names}
+        self._prefixes = {name.replace("_", " "): Destination.ELSEWHERE for name in names}
         self._local = {name.lower() for name in local_names} or set(_CANONICAL.split())
         self._local |= {"file", "image", "category"}
         for name, number in {**local_names, "file": 6, "image": 6, "category": 14}.items():
             hidden = number in (_FILE, _CATEGORY)
-            self._places[name.lower()] = Destination.HIDDEN if hidden else Destination.ELSEWHERE
+            self._prefixes[name.lower()] = Destination.HIDDEN if hidden else Destination.ELSEWHERE
 
     def holds_article(self, title: str) -> bool:
         """For the pages of old dumps, which do not give their namespace."""
         prefix, colon, _ = title.partition(":")
         return not colon or prefix.lower() not in self._local
 
-    def place(self, target: str) -> Destination:
+    def destination(self, target: str) -> Destination:
         prefix, colon, rest = target.partition(":")
         if not colon:
             return Destination.ARTICLE
         prefix = prefix.replace("_", " ").strip()
         if not prefix:  # a leading colon shows what would be hidden
-            inner = self.place(rest.lstrip(": _"))
+            inner = self.destination(rest.lstrip(": _"))
             return Destination.ELSEWHERE if inner is Destination.HIDDEN else inner
         if len(prefix) == 1 and prefix.isupper() and rest.startswith(" "):  # "V: The Final Battle"
             return Destination.ARTICLE
-        if place := self._places.get(prefix.lower()):
-            return place
+        if known := self._prefixes.get(prefix.lower()):
+            return known
         return Destination.HIDDEN if _LANGUAGE.fullmatch(prefix) else Destination.ARTICLE

@@ -64,7 +64,7 @@ def article_title(target: str, namespaces: Namespaces) -> str:
     title = html.unescape(unquote(target)).partition("#")[0]
     if len(title) > LONGEST_TITLE or _NOT_IN_TITLES.search(title):
         return ""
-    return title.lstrip(": _") if namespaces.place(title) is Destination.ARTICLE else ""
+    return title.lstrip(": _") if namespaces.destination(title) is Destination.ARTICLE else ""
 
 
 class _PageLinks:
@@ -89,7 +89,7 @@ class _PageLinks:
         to_article &= pipes - starts <= LONGEST_TITLE
         odd = targets.rows_with(b":#&%<>]{}")
         spellings = targets[odd].strings()
-        hides = [namespaces.place(target) is Destination.HIDDEN for target in spellings]
+        hides = [namespaces.destination(target) is Destination.HIDDEN for target in spellings]
         titles = [
             "" if is_hidden else article_title(target, namespaces)
             for target, is_hidden in zip(spellings, hides, strict=True)
