@@ -244,6 +244,11 @@ def _bubbles(cells: list[tuple[str, Spot]]) -> list[tuple[str, Spot]]:
     letters = list(ascii_uppercase[: max(len(cells), 2)])
     if [head.upper() for head, _ in cells] == letters:
         return [(head.upper(), cell) for head, cell in cells if cell.text.lower() in _MARKS]
+    inked = [
+        (own, cell) for own, (_, cell) in zip(letters, cells, strict=False) if cell.text != own
+    ]
+    if 0 < len(inked) < len(cells) and all(cell.text.lower() in _MARKS for _, cell in inked):
+        return inked
     if [cell.text.strip("()").upper() for _, cell in cells] != letters:
         return []
     looks = whole_looks([cell.line.shares(cell.start, cell.end) for _, cell in cells])

@@ -19,7 +19,7 @@ _LABEL_FIRST = re.compile(
     rf"{_WORD}[(\[]?({_MARK})(?:(?P<stop>[)\]]\.?|[.:](?!\d)| ?[–—→=]| -|(?=[,;\t]|  | \())\s*| )",
     re.IGNORECASE,
 )
-_SEPARATOR = re.compile(r"\s*+[,;&|+\n]\s*+(?:and\s+)?|\s++and\s+", re.IGNORECASE)
+_SEPARATOR = re.compile(r"[,;&|+\n]\s*+(?:and\s)?|\sand\s", re.IGNORECASE)
 _REMARK = re.compile(r"\.\s|\s[-–—(]|[–—\t]|\s(?:because|since|as|is|are)\b|\s\w+:\s")
 _NOTE = re.compile(r"\b\w{3,}:\s|[.!]\s|\bnot\b")
 _ALSO = re.compile(r"\W*(?:or|and|also)\b|.*\b(?:also|accept\w*|too)\b", re.IGNORECASE)
@@ -136,7 +136,9 @@ def _of_several(key: str, options: Options, ways: Collection[Way]) -> list[Readi
     """As in "A, C", "AC", "Emu; Wren" or "A) Emu, C) Wren", where all parts go one way."""
     for parts in _partings(re.sub(r"(?i)^both |^\[(.*)\]$", r"\1", key)):
         may_fit = 1 < len(parts) <= len(options.texts)
-        if may_fit and (found := together([_of_one(part, options, ways) for part in parts])):
+        if may_fit and (
+            found := together([_of_one(part.strip(), options, ways) for part in parts])
+        ):
             return found
     return []
 
@@ -154,7 +156,7 @@ def together(parts: Sequence[list[Reading]]) -> list[Reading]:
 
 def _partings(key: str) -> Iterator[list[str]]:
     yield _SEPARATOR.split(key)
-    yield re.split(r"\s*+[;|\n]\s*", key)  # the texts may have commas of their own
+    yield re.split(r"[;|\n]", key)  # the texts may have commas of their own
     yield re.split(r"(?:[,;]| and)? (?=\(?[A-Za-z][.)] )", key)
     if all(map(is_label, words := key.split())):
         yield words

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from kb.errors import FoilscoreError
@@ -128,7 +129,7 @@ def drafts(
                 continue
             found = _draft(sheet, row, columns)
             if saver and isinstance(found, Draft):
-                found.origin = Origin(saver, TablePlace(sheet.name, layout, row, found))
+                found.origin = Origin(saver, TablePlace(sheet.name, layout, row, replace(found)))
             yield found
         except Malformed as error:
             yield error.at(sheet.where(row), row.cell(columns.single["stem"]))

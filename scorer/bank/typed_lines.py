@@ -234,7 +234,7 @@ def _pieces(whole: Spot) -> list[Spot]:
     key = _INLINE_KEY.search(line) if ":" in line else None
     if (len(labels) < 2 and not key) or _NO_OPTIONS.match(line) or is_key_list(line):
         return [whole]
-    labels = [one for one in labels if line.count("`", 0, one.start()) % 2 == 0][:100]
+    labels = [one for one in labels[:100] if line.count("`", 0, one.start()) % 2 == 0]
     # In columns, options are parted by wide gaps and come in any order; in prose, from A.
     starts = [label.start() for label in labels if _after_gap(line, label.start())]
     if len(starts) < 2 or line[: starts[0]].strip():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from scorer.bank.entry import Malformed, other_type, truth_of
@@ -90,7 +91,9 @@ def draft_of(block: Block, name: str, saver: str | None, is_aiken: bool) -> Draf
     parts = [passage, *(option.passage for option in options)]
     if any(spot.line.pictures for part in parts for _, spot in part.pieces):
         draft.pictures = [picture for part in parts for picture in part.pictures()]
-    draft.origin = Origin(saver, TypedPlace(block, passage, options, draft)) if saver else None
+    draft.origin = (
+        Origin(saver, TypedPlace(block, passage, options, replace(draft))) if saver else None
+    )
     return draft
 
 

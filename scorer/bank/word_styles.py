@@ -53,7 +53,7 @@ class Styles:
     def looks(self, name: str) -> dict[str, str | None]:
         if name not in self._looks:
             self._looks[name] = {"b": "bold"} if name == "Strong" else {}
-            for style in reversed(list(self.lineage(name))):
+            for style in reversed(list(self.lineage(name))) if name != "Hyperlink" else ():
                 self._looks[name] |= looks_of(style.find("{*}pPr")) | looks_of(style.find("{*}rPr"))
         return self._looks[name]
 

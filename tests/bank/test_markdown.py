@@ -133,6 +133,7 @@ def test_marked_options(items, option, right):
         "1\t2\nB\tA",
         "<details><summary>Answers</summary>\n\n1. B\n2. A\n\n</details>",
         "Key: 1B 2A",
+        "Key\n1\tA\t●\tC\n2\t●\tB\tC",
         "Question,Answer\n1,B\n2,A",
         "Answer key\n1 2\nB A",
         "Teacher's copy\n\n" + quiz(KEYED),
