@@ -14,7 +14,7 @@ _UTF_8 = 0x800
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError)
 
 
-def member_path(member: zipfile.ZipInfo) -> str:
+def _path_of(member: zipfile.ZipInfo) -> str:
     """macOS writes a name in UTF-8 without saying so."""
     path = member.filename.replace("\\", "/")
     with suppress(UnicodeError):
@@ -40,7 +40,8 @@ class Archive(Mapping[str, bytes]):
             # Only these two methods stop unpacking at the size that a member declares.
             if member.flag_bits & 1 or member.compress_type not in (0, zipfile.ZIP_DEFLATED):
                 raise FoilscoreError(f"{name}: is encrypted or unusually packed. Unpack it first.")
-        self._members = {member_path(m): m for m in members if m.file_size}
+        self.listing = {_path_of(member): member for member in members}  # with empty ones
+        self._members = {path: one for path, one in self.listing.items() if one.file_size}
 
     def __getitem__(self, path: str) -> bytes:
         member = self._members[path]

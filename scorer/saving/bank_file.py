@@ -186,7 +186,7 @@ class BankFile:
         if isinstance(self._content, dict):
             files = self._content | changed
             return {path: data for path, data in files.items() if changed.get(path) != b""}
-        return rezipped(self._content, changed) if self._is_package else changed[LONE]
+        return rezipped(self._content, changed, self._name) if self._is_package else changed[LONE]
 
     def _packed(self, data: bytes, name: Path) -> bytes:
         """A gzipped bank that has not changed keeps its very bytes."""

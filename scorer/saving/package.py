@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Collection, Iterator, Mapping
 from urllib.parse import unquote
 
-from scorer.bank.archive import member_path
+from scorer.bank.archive import Archive
 from scorer.bank.package import MANIFEST
 from scorer.bank.xml_file import Element
 from scorer.saving.splices import Splices
@@ -26,17 +26,15 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
     return data.getvalue()
 
 
-def rezipped(original: bytes, changed: Mapping[str, bytes]) -> bytes:
+def rezipped(original: bytes, changed: Mapping[str, bytes], name: str = "the file") -> bytes:
     """A zip with some members changed, and those that are now empty removed."""
-    data = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(original)) as old, zipfile.ZipFile(data, "w") as new:
-        new.comment = old.comment
-        for member in old.infolist():
-            path = member_path(member)
+    data, old = io.BytesIO(), Archive(original, name)
+    with zipfile.ZipFile(data, "w") as new:
+        for path, member in old.listing.items():
             if changed.get(path) != b"":
-                content = changed.get(path) or old.read(member)
-                member.filename = path
-                new.writestr(member, content)
+                copy = zipfile.ZipInfo(path, member.date_time)
+                copy.create_system, copy.external_attr = member.create_system, member.external_attr
+                new.writestr(copy, changed.get(path) or old.get(path, b""), member.compress_type)
     return data.getvalue()
 
 

@@ -150,7 +150,7 @@ class _Processing:
         ]
         right = f"<and>{''.join(wanted)}</and>" if lists_all else tests[revision.edit.keys[0]]
         if self._keys and (revision.keys_change or (lists_all and revision.options_move)):
-            patch.set_inner(self._keys[0].findall("{*}conditionvar")[0], right)
+            patch.set_inner(_asked(self._keys[0]), right)
             for other in self._keys[1:]:
                 patch.remove(other)
         if not self._tariffs:
@@ -181,7 +181,7 @@ class _Processing:
     def _score_together(self, patch: Patch, like: Element, test: str) -> None:
         """Tariffs for one choice would give full marks to whoever picks everything."""
         fork = self._without_own_feedback(patch, like)
-        fork.set_inner(like.findall("{*}conditionvar")[0], test)
+        fork.set_inner(_asked(like), test)
         for tariff in self._tariffs.values():
             patch.set(tariff, "continue", "Yes")
             patch.arrange(self._outcome(tariff), [])
@@ -222,6 +222,11 @@ class _Processing:
 
 def _tests(condition: Element) -> list[Element]:
     return list(condition.iter("{*}varequal"))
+
+
+def _asked(condition: Element) -> Element:
+    """Its conditionvar, which holds the tests."""
+    return next(child for child in condition if _tests(child))
 
 
 def _slot(label: Element) -> Element:

@@ -172,3 +172,13 @@ def test_an_option_that_emphasis_told_apart_can_be_replaced(opened):
 def test_no_spreadsheet_runs_an_option_of_brightspaces():
     file = BankFile("brightspace.csv")
     assert b",&#61;A1,HTML," in file.content({0: edit_of(file, o0={"text": "=A1"})})
+
+
+def test_a_damaged_member_of_a_package_stops_the_save_with_its_cause(opened):
+    package = io.BytesIO()
+    with zipfile.ZipFile(package, "w") as archive:
+        archive.writestr("quiz.xml", Path("qti1.xml").read_bytes())
+        archive.writestr("unused.png", "whole")
+    file = opened(package.getvalue().replace(b"whole", b"wrong"))
+    with pytest.raises(FoilscoreError, match="the zip is damaged"):
+        file.content({0: edit_of(file, o2={"text": "fog"})})
