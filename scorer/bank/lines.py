@@ -15,9 +15,9 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
 class LineCounter:
     """Names the line of each offset in a text. Offsets must come in rising order."""
 
-    def __init__(self, text: str, name: str, first_line: int = 1) -> None:
+    def __init__(self, text: str, name: str) -> None:
         self._text, self._name = text, name
-        self._offset, self._line = 0, first_line
+        self._offset, self._line = 0, 1
 
     def where(self, offset: int) -> str:
         self._line += self._text.count("\n", self._offset, offset)

@@ -166,6 +166,9 @@ def _runs(line: str, start: int, end: int, is_folded: bool) -> list[Run]:
 
 def _emphases(line: str, start: int, end: int) -> Iterator[Run]:
     masked = _LITERAL.sub(lambda text: "x" * len(text[0]), line[start:end])
+    if not any(sign in masked for sign in "*_~"):
+        yield Run(line[start:end], start=start, end=end)
+        return
     looks: list[str] = []
     parser, place = _parser(), start
     for token in parser.inline.parse(masked, parser, {}, []):

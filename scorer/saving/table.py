@@ -50,7 +50,8 @@ def row_extras(question: Question) -> Extras:
         {place: row.cell(feedback.get(slot)) for place, slot in enumerate(slots)},
     )
     is_titled = "id" in columns.single and plain_header(names[columns.single["id"]]) == "title"
-    return replace(extras, title=question.id or "") if is_titled else extras
+    title = (question.id or "") if is_titled else extras.title
+    return replace(extras, title=title, several=bool(draft.several))
 
 
 def changed_rows(changes: Sequence[Change], *, is_csv: bool) -> dict[tuple[str, int], NewRows]:
