@@ -1,10 +1,12 @@
 """Whether a bank that was written reads as it was meant."""
 
+import re
 from collections.abc import Sequence
 from itertools import zip_longest
+from string import ascii_lowercase
 
 from kb.errors import FoilscoreError
-from scorer.bank.entry import excerpt, visible, without_labels
+from scorer.bank.entry import excerpt, visible
 from scorer.bank.html_text import CODE
 from scorer.question import Bank, Question
 from scorer.saving.html_writing import printable, spells_emphasis, unemphasised
@@ -35,7 +37,10 @@ def _difference(meant: Question, read: Question, spelt_emphasis: bool) -> str | 
         return _STEM
     in_order = meant.key is not None and read.key is not None
     one, other = (
-        [*map(_essence, without_labels(list(q.options if in_order else q.answers + q.distractors)))]
+        [
+            _essence(text)
+            for text in _unlabelled(q.options if in_order else q.answers + q.distractors)
+        ]
         for q in (meant, read)
     )
     if spelt_emphasis or len(set(one)) < len(one):  # it shows only while options are else alike
@@ -52,3 +57,13 @@ def _essence(text: str) -> str:
     text = visible(printable(text))
     blocks = (code[2].rstrip() for code in CODE.finditer(text) if len(code[1]) > 2)
     return "\n".join(["".join(text.split()), *blocks])
+
+
+def _unlabelled(options: Sequence[str]) -> Sequence[str]:
+    """A reader removes letters typed into all the options, unless they might be initials."""
+    labels = (
+        re.match(rf"(?i)\(?{letter}[.)]\s+", o)
+        for letter, o in zip(ascii_lowercase, options, strict=False)
+    )
+    bare = [label.string[label.end() :] for label in labels if label]
+    return bare if len(bare) == len(options) else options
