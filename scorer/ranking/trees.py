@@ -1,4 +1,4 @@
-"""The `full` ranker: two networks, and boosted trees that correct them from the other features."""
+"""The `full` ranker: the reader's log-odds, added to those of boosted trees over the features."""
 
 import io
 from collections.abc import Sequence
@@ -116,6 +116,7 @@ class TreeRanker:
         columns = dict(zip(head.OUTPUTS, self.head.compare(questions).T, strict=True))
         if self.reader:
             columns.update(zip(reader.OUTPUTS, self.reader.read(questions).T, strict=True))
+            columns["astray"] = np.logaddexp(0, columns["astray"])  # a cost, and never a gain
         return columns
 
 

@@ -60,18 +60,21 @@ def _fit_svm(examples: Sequence[Example]) -> Weights:
 
 
 def adapted(ranker: TreeRanker, rows: Example) -> TreeRanker:
-    """`ranker` with a few more trees. A user's bank is small beside what it has learned from."""
-    trees = int(np.clip(len(rows.labels) // 200, 10, 150))
-    return boosted(ranker, rows, max_iter=trees, learning_rate=0.04, max_depth=4)
+    """`ranker` with a few more trees, which mend its errors on these rows by one Newton step.
 
-
-def boosted(ranker: TreeRanker, rows: Example, **settings: Any) -> TreeRanker:
-    """`ranker` with more trees, which mend its errors on these rows by one Newton step."""
+    A user's bank is small beside what the shipped trees learned from, so it adds to them.
+    """
     columns, labels = rows
     expected = expit(ranker.fit(columns)).clip(0.05, 0.95)
     curvature = expected * (1 - expected)
     booster = HistGradientBoostingRegressor(
-        min_samples_leaf=60, l2_regularization=30, early_stopping=False, random_state=0, **settings
+        max_iter=int(np.clip(len(labels) // 200, 10, 150)),
+        learning_rate=0.04,
+        max_depth=4,
+        min_samples_leaf=60,
+        l2_regularization=30,
+        early_stopping=False,
+        random_state=0,
     )
     table = ranker.table(columns)
     table[0] = np.nan_to_num(table[0])  # scikit-learn cannot bin a column without a value

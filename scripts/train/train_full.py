@@ -9,22 +9,20 @@ from typing import Annotated, Any
 import numpy as np
 import torch
 import typer
-from fit_full import fit_full, report
+from fit_full import blank_ranker, fit_full, report
 from torch_stack import ranges_of, run_stack
 from train_head import train_head
 from train_reader import Shares, Trainer
-from training_pools import TREES, TrainingPools, Without, Work, measured, training_sets, with_drawn
+from training_pools import TrainingPools, Without, Work, measured, training_sets, with_drawn
 
 from scorer import ranking
 from scorer.judging.judge import Judge
-from scorer.ranking import TreeRanker, head, reader
 from scorer.ranking.features import texts_to_encode
 from scorer.ranking.head import Head
 from scorer.ranking.reader import Reader
 from scorer.runtime.encoder import RANGES, Encoder
 from scorer.runtime.minilm import MiniLM
 from scorer.runtime.stack import Arrays
-from scorer.training.examples import examples_of, percentile
 from scorer.training.pools import Pool
 
 
@@ -52,20 +50,13 @@ def main(
         texts = texts_to_encode(pool.question for pool in taught)
         return train_head(taught, judges[0].encoder.encode(texts)).weights
 
-    networks = (
-        Reader(kept(work / "reader.npz", new_reader)),
-        Head(kept(work / "head.npz", new_head)),
+    blank = blank_ranker(
+        Head(kept(work / "head.npz", new_head)), Reader(kept(work / "reader.npz", new_reader))
     )
-    features = [*judges[0].features.names, *head.OUTPUTS, *reader.OUTPUTS]
-    blank = TreeRanker.blank(networks[1], networks[0], features)
     learned, held = (
         measured(list(p), judges, blank) for p in (pools.for_trees(), pools.held_out())
     )
-    polled = [
-        with_drawn(p, ()) for p in pools.all if percentile(p) < TREES and p.question.id in shares
-    ]
-    chosen = [[shares[p.question.id or ""][t] for t in p.question.distractors] for p in polled]
-    full = fit_full(blank, learned, held, examples_of(judges[0], blank, polled, True), chosen)
+    full = fit_full(blank, learned, held)
     ranking.SHIPPED["full"].write_bytes(full.dump())
     report(full, held)
 
