@@ -8,14 +8,16 @@ from rapidfuzz.distance import OSA
 
 from kb.stoplist import STOP_WORDS
 from kb.wordnet import WordNet
+from scorer.annotate.senses import Senses
 from scorer.records.review import quote
+from scorer.records.term import Term
 from scorer.text.asking import asks_how_written
 from scorer.text.spans import is_symbolic
 from scorer.text.wording import words_of
 
 # For each kind, the reader's chance from which it costs, and from which it is reported. Letters
 # nearly prove a misspelling, but real distractors too swap the key's words round, or change one.
-MISSPELT, SCRAMBLED, NONSENSE = (0.02, 0.2), (0.2, 0.7), (0.4, 0.9)
+MISSPELT, SCRAMBLED, NONSENSE = (0.02, 0.2), (0.4, 0.85), (0.55, 0.93)
 _VOWELS = "aeiouy"
 
 
@@ -35,11 +37,11 @@ class Garbling(NamedTuple):
         return min(1, max(1 - (self.chance - first) / (sure - first), (1 - self.chance) / 10))
 
 
-def garbling(option: str, key: str, stem: str, chance: float, wordnet: WordNet) -> Garbling | None:
-    """How a levelled option is a copy of the key, unless such copies are what the stem is about."""
+def garbling(option: Term, key: str, stem: str, chance: float, senses: Senses) -> Garbling | None:
+    """How an option is a copy of the key, unless such copies are what the stem is about."""
     if chance < MISSPELT[0] or is_symbolic(key) or asks_how_written(stem):
         return None
-    ours, theirs = words_of(key.lower()), words_of(option.lower())
+    ours, theirs = words_of(key.lower()), words_of(option.text.lower())
     if ours == theirs:
         return None
     if Counter(ours) == Counter(theirs):
@@ -48,9 +50,11 @@ def garbling(option: str, key: str, stem: str, chance: float, wordnet: WordNet) 
     lost = [word for kind, a, b, _, _ in edits if kind != "equal" for word in ours[a:b]]
     new = [word for kind, _, _, a, b in edits if kind != "equal" for word in theirs[a:b]]
     if len(lost) == len(new) and all(
-        _misspells(*pair, wordnet) for pair in zip(new, lost, strict=True)
+        _misspells(*pair, senses.wordnet) for pair in zip(new, lost, strict=True)
     ):
         return Garbling(f"the answer with {quote(lost[0])} misspelt", chance, MISSPELT)
+    if option.whole or (len(lost) == len(new) == 1 and senses.shared_class(*lost, *new, stem)):
+        return None  # a known term, or a word of the same kind as the one that it replaces
     if 0 < len(new) <= 2 and len(lost) <= min(2, len(ours) // 2) and "".join(new).isalpha():
         place = f"in place of {quote(' '.join(lost))}" if lost else "added"
         how = f"the answer with {quote(' '.join(new))} {place}, which seems to make no sense"

@@ -60,7 +60,7 @@ class Judge:
         self.entailment = Entailment(models)
         self.overlap = Overlap(kb, lambda texts: self.encoder.encode(texts), self.entailment)
         self._judgements = Judgements(
-            kb.wordnet, Reasons(kb, self.measures.types, self.overlap.senses)
+            self.overlap.senses, Reasons(kb, self.measures.types, self.overlap.senses)
         )
         self._pairs = 0
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import isnan
 
-from kb.wordnet import WordNet
+from scorer.annotate.senses import Senses
 from scorer.judging.garbling import garbling
 from scorer.judging.reasons import Reasons
 from scorer.overlap.relation import Relation
@@ -17,8 +17,8 @@ GOOD = 0.5  # from this score on, the reason says what speaks for an option
 
 
 class Judgements:
-    def __init__(self, wordnet: WordNet, reasons: Reasons) -> None:
-        self._wordnet, self._reasons = wordnet, reasons
+    def __init__(self, senses: Senses, reasons: Reasons) -> None:
+        self._senses, self._reasons = senses, reasons
 
     def on(
         self, case: Case, verdicts: Table, overlaps: Sequence[Relation | None]
@@ -47,7 +47,7 @@ class Judgements:
         # A garbled key may read as a paraphrase, but no other overlap is in doubt.
         is_settled = overlap and overlap.kind != "paraphrase"
         for answer, suspicion in () if is_settled else zip(case.answers, spoilt, strict=True):
-            if found := garbling(option.text, answer.text, stem, suspicion, self._wordnet):
+            if found := garbling(option, answer.text, stem, suspicion, self._senses):
                 if found.is_sure:
                     return score * found.spared, found.how, True
                 score *= found.spared

@@ -19,6 +19,7 @@ from scorer.runtime.encoder import Encodings
 from scorer.runtime.stack import Arrays
 
 FORMAT = 2
+SOUNDNESS = 6  # appeal counts by this power of the chance that an option is an examiner's
 JOB_QUESTIONS = 12  # that the networks take at a time
 
 
@@ -100,7 +101,7 @@ class TreeRanker:
     def weigh(self, columns: Columns) -> Verdicts:
         """Appeal counts only as far as an option is sound: a piece of the stem appeals too."""
         fit = self.fit(columns)
-        log_odds = fit + chance(fit) ** 2 * _linear(self.table(columns), self.appeal)
+        log_odds = fit + chance(fit) ** SOUNDNESS * _linear(self.table(columns), self.appeal)
         return Verdicts(log_odds, chance(columns["spoilt"]) if self.reader else np.zeros(len(fit)))
 
     def fit(self, columns: Columns) -> Table:
