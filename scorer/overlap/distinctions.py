@@ -12,7 +12,7 @@ from scorer.text.quantities import parse
 
 Test = Callable[[Pair], bool]
 
-_BUSY = 10  # senses; words with so many are chosen by habit, as in "do homework"
+_BUSY = 8  # senses; words with so many are chosen by habit, as in "do homework"
 
 
 def _speaks_of(topic: str) -> Test:
@@ -20,7 +20,9 @@ def _speaks_of(topic: str) -> Test:
     return lambda pair: bool(search(pair.stem))
 
 
-_on_type = _speaks_of(r"underlin\w+|bold|italic\w*|highlighted|stress(?:ed)?|indent\w*|spacing")
+_on_type = _speaks_of(
+    r"(?:which|whose)[^.?]{0,25} (?:underlin\w+|bold|italic\w*|highlighted|stressed)|indent\w*"
+)
 _on_names = _speaks_of(
     r"symbol|abbreviat\w+|acronym|stands? for|nicknam\w+|pseudonym|formula for|formerly"
     r"|renamed|(?:originally|previously|once) (?:called|named|known)|formal|informal|slang"
@@ -85,6 +87,12 @@ def _shape_is_asked_for(pair: Pair) -> bool:
     return signs[0] != signs[1] and (is_restated or _on_shape(pair))
 
 
+def _are_pressures(pair: Pair) -> bool:
+    """120/80 is not 90/60."""
+    is_on_pressure = re.search(r"pressure|\bBP\b|mm ?Hg", " ".join((pair.stem, *pair.typed)))
+    return bool(is_on_pressure) and all(re.search(r"\d\d/\d\d", text) for text in pair.typed)
+
+
 def _both_ends_are_asked_for(pair: Pair) -> bool:
     spans = map(parse, pair.typed)
     return _on_intervals(pair) and all(span and span.is_range for span in spans)
@@ -93,7 +101,7 @@ def _both_ends_are_asked_for(pair: Pair) -> bool:
 _TESTS: dict[Kind, tuple[Test, ...]] = {
     "text": (_on_type,),  # which the bank's format may have lost
     "spelling": (_on_type, _on_writing, _are_literals, _spelling_fills_a_blank),
-    "value": (_on_notation, _are_literals),
+    "value": (_on_notation, _are_literals, _are_pressures),
     "formula": (_on_operands, _shape_is_asked_for, _are_literals),
     "crossing": (_both_ends_are_asked_for,),
     "range": (_both_ends_are_asked_for,),

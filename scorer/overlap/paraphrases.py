@@ -5,15 +5,17 @@ model, which is slow, reads only pairs that are closer in meaning than their wor
 scripts/train/fit_paraphrases.py fits both logistic models.
 """
 
+import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import log
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scorer.overlap.distinctions import is_tested
 from scorer.overlap.relation import Pair, Relation
-from scorer.runtime.entailment import Entailment
+from scorer.runtime.entailment import Entailment, Reading
 from scorer.text.levelling import level
 from scorer.text.quantities import parse
 from scorer.text.spans import masked
@@ -22,13 +24,10 @@ from scorer.text.wording import stems_of, words_of
 Encode = Callable[[Iterable[str]], Mapping[str, NDArray[np.float32]]]
 Features = tuple[float, ...]
 
-# The weights of `likeness`; then of `likeness` and `entailments` together.
-BEFORE_READING = (-9.08, 13.09, -3.63, -4.62)
-AFTER_READING = (-6.06, 4.5, -1.4, -3.94, 0.43, 0.98)
+WEIGHTS = Path(__file__).with_suffix(".json")
 # The log-odds from which a pair is read, and from which it is then reported.
-WITH_KEY, AMONG_DISTRACTORS = (-4.2, 0.0), (-3.2, 1.0)
+WITH_KEY, AMONG_DISTRACTORS = (-4.2, -0.5), (-2.8, 1.0)
 SURE = 1.5
-_FARTHEST = 0.35  # cosine
 _HOPELESS = -3.0  # log-odds of entailment one way, under which the other way is not read
 _SHORT, _LONGEST = 3, 40  # words
 
@@ -36,6 +35,8 @@ _SHORT, _LONGEST = 3, 40  # words
 class Paraphrases:
     def __init__(self, encode: Encode, entailment: Entailment) -> None:
         self._encode, self._entailment = encode, entailment
+        weights = json.loads(WEIGHTS.read_bytes())
+        self._before, self._after = np.array(weights["before"]), np.array(weights["after"])
 
     def among(self, pairs: Sequence[Pair], read: float, report: float) -> list[Relation | None]:
         """For each pair, its relation if it is one of paraphrases."""
@@ -43,11 +44,11 @@ class Paraphrases:
         close = {
             place: row
             for place, row in zip(places, self.likeness([pairs[p] for p in places]), strict=True)
-            if row[1] >= _FARTHEST and np.dot(row, BEFORE_READING) >= read
+            if self._before @ row >= read
         }
         found: list[Relation | None] = [None] * len(pairs)
         for place, row in zip(close, self.entailments([pairs[p] for p in close]), strict=True):
-            if row and (odds := np.dot(close[place] + row, AFTER_READING)) >= report:
+            if row and (odds := self._after @ (close[place] + row)) >= report:
                 found[place] = pairs[place].related("paraphrase", bool(odds >= SURE))
         return found
 
@@ -61,20 +62,19 @@ class Paraphrases:
         ]
 
     def entailments(self, pairs: Sequence[Pair]) -> list[Features]:
-        """The log-odds that each follows from the other, the lower first; none if hopeless."""
-        sentences = [(_sentence(pair.a.text), _sentence(pair.b.text)) for pair in pairs]
-        forth = self._odds(sentences)
-        back = self._odds([(b, a) for a, b in sentences if forth[a, b] > _HOPELESS])
-        return [
-            tuple(sorted((forth[a, b], back[b, a]))) if forth[a, b] > _HOPELESS else ()
-            for a, b in sentences
-        ]
+        """The log-odds that each follows from the other, the lower first, then the model's state.
 
-    def _odds(self, sentences: list[tuple[str, str]]) -> dict[tuple[str, str], float]:
-        return {
-            pair: log(verdict.entailment / (verdict.contradiction + verdict.neutral))
-            for pair, verdict in zip(sentences, self._entailment.verdicts(sentences), strict=True)
+        There are none where one way is hopeless.
+        """
+        sentences = [(_sentence(pair.a.text), _sentence(pair.b.text)) for pair in pairs]
+        forth = zip(sentences, self._entailment.readings(sentences), strict=True)
+        hopeful = {both: reading for both, reading in forth if _odds(reading) > _HOPELESS}
+        back = self._entailment.readings([(b, a) for a, b in hopeful])
+        rows = {
+            both: (*sorted((_odds(one), _odds(other))), *((one.state + other.state) / 2).tolist())
+            for (both, one), other in zip(hopeful.items(), back, strict=True)
         }
+        return [rows.get(both, ()) for both in sentences]
 
 
 def may_be_paraphrases(pair: Pair) -> bool:
@@ -93,6 +93,11 @@ def may_be_paraphrases(pair: Pair) -> bool:
         or any(masked(text) != text for text in pair.typed)
         or is_tested("paraphrase", pair)
     )
+
+
+def _odds(reading: Reading) -> float:
+    verdict = reading.verdict
+    return log(verdict.entailment / (verdict.contradiction + verdict.neutral))
 
 
 def _shared(split: Callable[[str], Iterable[str]], a: str, b: str) -> float:

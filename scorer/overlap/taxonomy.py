@@ -41,11 +41,11 @@ def synonyms(pair: Pair) -> Relation | None:
         return None
     if pair.a.name_type or pair.b.name_type:
         return pair.related("alias")
-    # A dictionary merges abstract words that a course tells apart: obsession and compulsion.
-    wordnet = pair.senses.wordnet
-    if wordnet.lexfile(shared[0]) not in _ABSTRACT:
-        return pair.related("synonym")
     a, b = (pair.senses.ranked(text, pair.stem, "n") for text in pair.texts)
+    if pair.senses.wordnet.lexfile(shared[0]) not in _ABSTRACT:
+        is_in_doubt = pair.b.phrase == "NP" and min(len(a), len(b)) > 2  # stack, heap
+        return pair.related("synonym", is_sure=not is_in_doubt)
+    # A dictionary merges abstract words that a course tells apart: obsession and compulsion.
     are_apart = a[0] != b[0] and min(len(a), len(b)) > 1
     return pair.related(None if are_apart else "synonym", is_sure=len(a) == len(b) == 1)
 

@@ -27,7 +27,7 @@ _RATIO = re.compile(r"([1-9]\d{0,5}) ?: ?([1-9]\d{0,5})")
 def same_formula(pair: Pair) -> Relation | None:
     if not any(map(is_formula, pair.typed)):
         return None
-    a, b = pair.levelled
+    a, b = map(str.strip, pair.typed)
     if notation(a).replace(" ", "") == notation(b).replace(" ", ""):
         return pair.related("text")
     ours, theirs = formula_of(a), formula_of(b)

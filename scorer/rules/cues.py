@@ -24,7 +24,7 @@ _LABEL = re.compile(r"[B-Z]|[IVX]+|\d+")
 def uneven_length(specimen: Specimen) -> Iterator[Flaw]:
     """One option stands out by its length.
 
-    It is a warning where the key is 1.6 times as long as any distractor, and otherwise a note.
+    It is a warning where the key is 1.6 times as long as any distractor.
 
     Why: the longest option is a good guess.
 

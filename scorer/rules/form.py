@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from math import sqrt
+from operator import itemgetter
 
 from scorer.question import TRUE_FALSE
 from scorer.records.review import Review, quote
@@ -111,7 +112,7 @@ def unordered_options(specimen: Specimen) -> Iterator[Flaw]:
     if any(is_symbolic(text) or _NUMBER.search(text) for text in unread):
         return  # the order that it would propose might be wrong, or leave a value out
     if len(values) >= max(len(texts) * 0.6, 3) and sorted(values) not in (values, values[::-1]):
-        order = ", ".join(quote(text) for _, text in sorted(ranked)[:5])
+        order = ", ".join(quote(text) for _, text in sorted(ranked, key=itemgetter(0))[:5])
         more = " and so on" if len(ranked) > 5 else ""
         yield Flaw(None, f"The values are out of order. List them as {order}{more}.")
 

@@ -16,8 +16,8 @@ OUTCLASSED = 0.6  # of the mean score of the other distractors
 def overlaps_key(specimen: Specimen) -> Iterator[Flaw]:
     """A distractor is right if the key is, or the reverse.
 
-    It is a synonym, paraphrase, kind, part, equal value or formula, or overlapping range, and the
-    stem does not test that difference. Weaker evidence gives a warning.
+    It is a synonym, paraphrase, kind, part, equal value or formula, or overlapping range, unless
+    the stem tests that difference. Weaker evidence warns.
 
     Why: a right answer is marked wrong.
 
@@ -37,13 +37,13 @@ def overlaps_key(specimen: Specimen) -> Iterator[Flaw]:
 def duplicate_option(specimen: Specimen) -> Iterator[Flaw]:
     """Two distractors say the same, or one takes in the other.
 
-    The test is that of `overlaps-key`. Weaker evidence gives a note.
+    It tests as `overlaps-key` does.
 
     Why: they cannot both be the answer, so a learner rules both out.
 
     Bad: How long is a marathon? | *42 km | 10 km | 10,000 m
 
-    Better: How long is a marathon? | *42 km | 21 km | 10 km
+    Better: How long is a marathon? | *42 km | 21 km
     """
     options = [(option.text, option.term) for option in specimen.rivals]
     relations = specimen.overlap.with_earlier(specimen.question, options)

@@ -9,6 +9,7 @@ from threading import Lock
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from scorer.runtime.resources import Models
 from scorer.text.levelling import one_line
@@ -16,7 +17,7 @@ from scorer.text.levelling import one_line
 GRAPH = Path(__file__).with_suffix(".onnx")  # from scripts/train/write_entailment_graph.py
 MAX_TOKENS = 128  # of a pair; of a longer text the end is kept
 BATCH_TOKENS = 384
-CACHED = 50_000  # pairs
+CACHED = 10_000  # pairs
 _WORDS = "deberta.embeddings.word_embeddings.weight"
 
 
@@ -28,17 +29,25 @@ class Verdict(NamedTuple):
     neutral: float
 
 
+class Reading(NamedTuple):
+    verdict: Verdict
+    state: NDArray[np.float32]  # the mean of the last layer's, for a classifier of one's own
+
+
 class Entailment:
     """Looks for its model only when first asked. A pair's verdict is the same in any batch."""
 
     def __init__(self, models: Models) -> None:
         self._models = models
         self._network: _Network | None = None
-        self._known: dict[tuple[str, str], Verdict] = {}
+        self._known: dict[tuple[str, str], Reading] = {}
         self._lock = Lock()
 
     def verdicts(self, pairs: Sequence[tuple[str, str]]) -> list[Verdict]:
         """For each premise and hypothesis, whether the first bears out the second."""
+        return [reading.verdict for reading in self.readings(pairs)]
+
+    def readings(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
         with self._lock:
             if len(self._known) > CACHED:
                 self._known.clear()
@@ -65,7 +74,7 @@ class _Network:
         tokenizer.truncation = Truncation(MAX_TOKENS, direction="left")
         self._tokenizer = tokenizer.compile()
 
-    def read(self, pairs: list[tuple[str, str]]) -> dict[tuple[str, str], Verdict]:
+    def read(self, pairs: list[tuple[str, str]]) -> dict[tuple[str, str], Reading]:
         """Only pairs of one length share a batch: padding would move the last bits."""
         ids = {
             pair: self._tokenizer.encode((one_line(pair[0]), one_line(pair[1]))).ids
@@ -81,12 +90,12 @@ class _Network:
         ]
         results = self._threads.map(self._run, ([ids[pair] for pair in b] for b in batches))
         return {
-            pair: Verdict(*row)
+            pair: row
             for batch, rows in zip(batches, results, strict=True)
             for pair, row in zip(batch, rows, strict=True)
         }
 
-    def _run(self, batch: list[list[int]]) -> list[list[float]]:
+    def _run(self, batch: list[list[int]]) -> list[Reading]:
         words = np.array([[self._words[token] for token in ids] for ids in batch])
-        rows: list[list[float]] = self._session.run(None, {"words": words})[0].tolist()
-        return rows
+        verdicts, states = self._session.run(None, {"words": words})
+        return list(map(Reading, map(Verdict._make, verdicts.tolist()), states))

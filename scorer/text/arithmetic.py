@@ -5,7 +5,7 @@ from cmath import isclose
 from typing import NamedTuple
 
 from scorer.text.formulas import LONGEST, calculate, formula_of
-from scorer.text.levelling import level, one_line
+from scorer.text.levelling import one_line
 from scorer.text.spans import code_in, is_formula, undelimited
 
 _ASKING = (
@@ -48,7 +48,7 @@ class Problem(NamedTuple):
 
     def is_answer(self, option: str) -> bool | None:
         """None if the option cannot be read, or may be right but for rounding."""
-        option = level(undelimited(option) if self.unknown else option)
+        option = (undelimited(option) if self.unknown else option).strip().removesuffix(".")
         option = re.sub(rf"^{self.unknown} ?= ?", "", option)
         if not (offered := formula_of(option)) or offered.relation:
             return None

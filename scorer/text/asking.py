@@ -47,9 +47,9 @@ _ON_WRITING = re.compile(
 )
 _ON_CODE = re.compile(
     r"\b(?:Python\d?|Java(?:Script)?|TypeScript|SQL|PHP|HTML|CSS|JSON|Bash|Excel"
-    r"|[Ii]n [CR](?![\w-])|(?i:boolean|literal|keyword|identifier|syntax|command|data type"
-    r"|variable name|the output|prints?|printed|evaluates? to|compiles?|(?:this|following) code))\b"
-    r"|\bC(?:\+\+|#)|\w\(\)|\w\.\w\w+\(|\d ?(?://|==) ?\d"
+    r"|[Ii]n [CR](?![\w-])|(?i:boolean|literal|keyword|identifier|syntax|command"
+    r"|data (?:type|structure)|variable name|the output|prints?|printed|evaluates? to|compiles?"
+    r"|(?:this|following) code))\b|\bC(?:\+\+|#)|\w\(\)|\w\.\w\w+\(|\d ?(?://|==) ?\d"
 )
 
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from scorer.text.levelling import level
 from scorer.text.quantities import Quantity, value_of
 from scorer.text.quantities.numbers import plain
 from scorer.text.spans import FUNCTIONS, formulas_in, is_formula, pieces, undelimited
@@ -123,10 +124,10 @@ def calculate(text: str, given: Mapping[str, complex]) -> Formula | None:
 @lru_cache(maxsize=1 << 12)
 def formula_of(option: str) -> Formula | None:
     """An option that is a formula, a lone variable or a plain number."""
-    quantity = value_of(option)
+    quantity = value_of(level(option))
     if quantity and not (quantity.dimension or quantity.noun or quantity.is_range):
         return Formula((complex(quantity.value),) * _TRIALS)
-    is_monomial = re.fullmatch(r"-?[\d.]*[a-z]{1,2}(?<![a-z]{2})|\d+[a-z]{2}", option)
+    is_monomial = re.fullmatch(r"-?(?:[\d.]*[a-z]|\d+[a-z]{2})\.?", option)
     return calculate(option, {}) if is_monomial or is_formula(option) else None
 
 

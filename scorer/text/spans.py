@@ -25,11 +25,13 @@ _WORD = re.compile(r"[^\W\d_²³]{4}|(?<![^\s(])[^\W\d_²³]{2,}(?=\s+[^\W_]|[.,
 _OPERATION = re.compile(
     r"[\w)} ][=<>≤≥≠+*×·÷^/] ?[-−\w(\\{√]|[√π²³]|\d!|\|\w\||[\w)] [-−–] [\w(]|\d[a-z(]-"
 )
+# An order, a score, a date or a pair of words: 3 - 1 - 2, 2 - 0, 1/2/2001, I/O.
+_NO_SUM = re.compile(r"\d+(?: ?[-–] ?\d+)+|\d+/\d+/\d+|[A-Za-z](?: ?[-–] ?[A-Za-z]){2,}|[A-Za-z/]+")
 # Signs that prose and school mathematics do without: a call, an index, a comparison, a tag.
 _BARE_CODE = re.compile(
     r"[A-Za-z_]\w+\(\)|[a-z]\w+\.[a-z]\w+\(|\b(?:print|len|range|str|int)\(|[a-z]\w*\[[\w:-]*\]"
     r"|[=!]==?|\b[a-z]\+\+|\+=|&&|\|\||</?[a-z]\w*>|[a-z]_[a-z]{2}|__\w+__"
-    r"|[)\w]; *$|^[\[{](?!picture).*[\]}]$"
+    r"|[)=].*; *$|^[\[{](?!picture).*[\]}]$"
 )
 
 
@@ -90,9 +92,7 @@ def is_formula(option: str) -> bool:
     """Whether an option is mathematics, typed or in LaTeX, and no sentence. A number is not."""
     if formulas_in(option):
         return not re.search(r"\w{4}", masked(option))
-    if ("\\" not in option and parse(option)) or option.replace(
-        "/", ""
-    ).isalpha():  # 1/2, 5 m/s, I/O
+    if ("\\" not in option and parse(option)) or _NO_SUM.fullmatch(option):
         return False
     unnamed, names = _NAME.subn("#", option[:200])
     return bool(names or _OPERATION.search(unnamed)) and not _WORD.search(unnamed)

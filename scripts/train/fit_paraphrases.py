@@ -1,24 +1,29 @@
-"""Prints the weights in scorer/overlap/paraphrases.py.
+"""Fits the weights in scorer/overlap/paraphrases.json.
 
 paraphrases.tsv has a model-written paraphrase of the keys of some training questions, and for most
 a model-written rival. The other negative examples are real distractors.
 """
 
 import csv
+import json
 import random
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import typer
+from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
 
 from scorer.bank import read_bank
 from scorer.judging.judge import Judge
-from scorer.overlap.paraphrases import Features, Paraphrases, may_be_paraphrases
+from scorer.overlap.paraphrases import WEIGHTS, WITH_KEY, Paraphrases, may_be_paraphrases
 from scorer.overlap.relation import Pair
 
 WRITTEN = Path(__file__).with_name("paraphrases.tsv")
-SAMPLES = {"race": 1200, "mmlu": 600, "arc": 150}  # questions, for their real distractors
+SAMPLES = {"race": 1500, "mmlu": 600, "arc": 150}  # questions, for their real distractors
+MARGIN = 0.8  # in log-odds: pairs that are nearly close enough are learnt from too
+FREEDOM = (20, 20, 10, 10, 3, 3)  # the scales of the first columns
 
 
 def main(data: Path) -> None:
@@ -45,15 +50,19 @@ def main(data: Path) -> None:
     model = Paraphrases(judge.encoder.encode, judge.entailment)
     labels = [pair.typed[0] in paraphrased for pair in pairs]
     likeness = model.likeness(pairs)
-    print("BEFORE_READING =", weights(likeness, labels))
-    read = zip(likeness, model.entailments(pairs), labels, strict=True)
-    hopeful = [(before + after, label) for before, after, label in read if after]
-    print("AFTER_READING =", weights([row for row, _ in hopeful], [label for _, label in hopeful]))
+    before = weights(np.array(likeness), labels)
+    close = [place for place, row in enumerate(likeness) if before @ row >= WITH_KEY[0] - MARGIN]
+    read = zip(close, model.entailments([pairs[place] for place in close]), strict=True)
+    rows = {place: likeness[place] + row for place, row in read if row}
+    after = weights(np.array([*rows.values()]), [labels[place] for place in rows])
+    WEIGHTS.write_text(json.dumps({"before": before.tolist(), "after": after.tolist()}) + "\n")
 
 
-def weights(rows: list[Features], labels: list[bool]) -> tuple[float, ...]:
-    fitted = LogisticRegression(C=10, fit_intercept=False, max_iter=1000).fit(rows, labels)
-    return tuple(fitted.coef_[0].round(2).tolist())
+def weights(rows: NDArray[np.float64], labels: list[bool]) -> NDArray[np.float64]:
+    """The state's many columns are held back far more than the few before them."""
+    freedom = np.concatenate([FREEDOM, np.ones(rows.shape[1])])[: rows.shape[1]]
+    model = LogisticRegression(C=0.1, fit_intercept=False, max_iter=2000)
+    return np.round(model.fit(rows * freedom, labels).coef_[0] * freedom, 4)
 
 
 if __name__ == "__main__":

@@ -100,7 +100,8 @@ def layer(number: int) -> str:
 def model(weights: Path) -> onnx.ModelProto:
     text = f"""
     <ir_version: 8, opset_import: ["" : 17, "com.microsoft" : 1]>
-    entailment (float[pairs, tokens, {WIDTH}] words) => (float[pairs, 3] verdicts)
+    entailment (float[pairs, tokens, {WIDTH}] words)
+    => (float[pairs, 3] verdicts, float[pairs, {WIDTH}] state)
     <
         int64 zero = {{0}}, int64 one = {{1}}, int64[1] ones = {{1}}, int64[1] zeros = {{0}},
         int64[1] last_axis = {{-1}}, int64[1] middle = {{{MAX_TOKENS}}},
@@ -134,6 +135,7 @@ def model(weights: Path) -> onnx.ModelProto:
         summary = com.microsoft.Gelu(pooled)
         {linear("logits", "summary", "classifier")}
         verdicts = Softmax(logits)
+        state = ReduceMean <axes = [1], keepdims = 0> (states{LAYERS})
     }}"""
     parsed = onnx.parser.parse_model(text)
     stored: Any = safe_open(weights, "numpy")

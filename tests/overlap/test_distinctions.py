@@ -36,6 +36,11 @@ def verdicts(scorer, cases):
             "We left as it was late.",
             "We went since the hour was late.",
         ),
+        ("Which finding is normal?", "BP 120/80 mmHg", "BP 90/60 mmHg"),
+        ("How did the match end?", "3 - 1", "2 - 0"),
+        ("Which way does the signal go?", "A - B - C", "A - C - B"),
+        ("What is the leading term?", "a x^2", "x^2"),
+        ("Which data structure is last in, first out?", "stack", "heap"),
         (*MONEY, "It ran out of customers."),
     ],
 )
@@ -50,6 +55,7 @@ def test_the_difference_that_is_tested_is_no_overlap(scorer, case):
         (("Simplify 4a - 3 - a.", "3a - 3", "-3 + 3a"), "error"),
         (("Factor x^2 - 1.", "(x - 1)(x + 1)", "(1 + x)(x - 1)"), "error"),
         (("How long is it?", r"\(\frac{1}{\sqrt{2}}\)", "√2/2"), "error"),
+        (("What does the underlined word mean?", "tired", "tired"), "error"),
         (("What is 9 ÷ 3?", "3", "3.0"), "error"),
         (("What does `len(xs)` give?", "`3`", "3"), "error"),
         (("Which prints the total once?", LOOP % "", LOOP % ""), "error"),
@@ -83,7 +89,7 @@ def test_each_distractor_is_held_against_every_key(scorer):
 
 def test_short_options_do_not_load_the_entailment_model(monkeypatch):
     asked = []
-    monkeypatch.setattr(Entailment, "verdicts", lambda _, pairs: asked.extend(pairs) or [])
+    monkeypatch.setattr(Entailment, "readings", lambda _, pairs: asked.extend(pairs) or [])
     bank = [
         Question("Where is ATP made?", "the inner membrane", ("the outer layer", "cell walls")),
         Question("Who wrote it?", "Martin Luther King", ("John F. Kennedy", "Malcolm X")),

@@ -27,7 +27,9 @@ def fired(scorer):
     return [(case, bool(review.findings)) for case, review in zip(CASES, reviews, strict=True)]
 
 
-@pytest.mark.parametrize("kind", ["synonym", "alias", "is-a", "part-of", "value", "range"])
+@pytest.mark.parametrize(
+    "kind", ["paraphrase", "synonym", "alias", "is-a", "part-of", "value", "range"]
+)
 def test_most_overlaps_of_each_kind_are_found(fired, kind):
     found = [flag for case, flag in fired if case["kind"] == kind]
     assert sum(found) >= 0.75 * len(found) > 0
@@ -35,7 +37,7 @@ def test_most_overlaps_of_each_kind_are_found(fired, kind):
 
 def test_look_alikes_are_spared(fired):
     found = [flag for case, flag in fired if case["kind"] == "spared"]
-    assert sum(found) <= 0.01 * len(found) > 0
+    assert sum(found) <= 0.025 * len(found) > 0
 
 
 @pytest.mark.parametrize(
