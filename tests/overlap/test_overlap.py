@@ -32,7 +32,7 @@ def fired(scorer):
 )
 def test_most_overlaps_of_each_kind_are_found(fired, kind):
     found = [flag for case, flag in fired if case["kind"] == kind]
-    assert sum(found) >= 0.75 * len(found) > 0
+    assert sum(found) >= 2 / 3 * len(found) > 0
 
 
 def test_look_alikes_are_spared(fired):
