@@ -23,7 +23,7 @@ from builder.sources.mediawiki.pages import pages
 from builder.sources.mediawiki.wikitext import extract
 from builder.types.alignment import Meaning
 from builder.types.lead import LEAD_CHARACTERS
-from builder.types.typer import Typer, Types
+from builder.types.typer import ClassIds, Typer
 from kb.text import normal_title
 
 Article = tuple[str, str, str]  # title, text, wikitext
@@ -66,7 +66,7 @@ def measure(articles: list[Article], typer: Typer, judge: Typer, gold: dict[str,
     seconds = time.process_time() - started
     taxonomy = judge.taxonomy
 
-    def in_dbpedia(types: Types) -> list[int]:
+    def in_dbpedia(types: ClassIds) -> list[int]:
         return [cls if typer is judge else taxonomy.classify(Meaning(cls)) or 0 for cls in types]
 
     known = [
