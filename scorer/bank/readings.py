@@ -45,7 +45,10 @@ class Reading(NamedTuple):
 
 def readings(key: str, options: Options, ways: Collection[Way] = ANY_WAY) -> list[Reading]:
     """Nothing, if the key names no option, or if one part of it belies another."""
-    if found := _of_one(key, options, ways) or _of_several(key, options, ways):
+    found = _of_one(key, options, ways)
+    if all(one.echoes for one in found) and (several := _of_several(key, options, ways)):
+        return several + found * ("text" in ways)  # "D, E" may be option D, whose text is E
+    if found:
         return found
     for remark in _REMARK.finditer(key, 0, 500):
         head, rest = key[: remark.start()].rstrip(","), key[remark.start() :]

@@ -99,7 +99,7 @@ def unknown_headers(sheet: Sheet, mapping: Headers) -> FoilscoreError:
     return FoilscoreError(
         f"{sheet.where(header)}: found no column for the {missing} among "
         f"{', '.join(excerpt(cell) for cell in header.cells[:12] if cell)}. "
-        f"Name the columns, as in {EXAMPLE}"
+        f"Name the columns, as in {EXAMPLE}; or, if these are learners' answers, use --responses"
     )
 
 
@@ -187,6 +187,9 @@ def _headless_layout(rows: list[Row]) -> Layout | None:
         return Layout(columns, None)
     width = len(rows[0].cells)  # MMLU: the stem, four options and a letter
     alike = sum(len(row.cells) == width and row.cells[-1] in list("ABCDE") for row in rows)
+    lone = sum(len(cell) <= 2 and cell.isupper() for row in rows for cell in row.cells[1:-1])
+    if 2 * lone > len(rows) * (width - 2):  # learners' answers, given by mistake
+        return None
     if width >= 5 and alike > 0.8 * len(rows) and not rows[0].cells[0].isdecimal():
         return Layout(Columns({"stem": 0}, list(range(1, width - 1)), keys={width - 1: key}), None)
     return None

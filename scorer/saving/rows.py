@@ -45,7 +45,7 @@ def rewrite_rows(data: bytes, name: str, rows: Mapping[tuple[str, int], NewRows]
             root = whole(parts[sheet.part], name)
             _rewrite_sheet(root, sheet.name, {row.number: row for row in sheet.rows}, own)
             changed[sheet.part] = etree.tostring(root, encoding="UTF-8", standalone=True)
-    return rezipped(data, changed)
+    return rezipped(data, changed, name)
 
 
 def text_of_cell(cell: str | Restyled) -> str:

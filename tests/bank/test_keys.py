@@ -163,3 +163,9 @@ def test_columns_settles_the_count(read, role, expected):
         assert (
             "".join(q.answer for q in read(text, columns=f"{role}=richtig").questions) == expected
         )
+
+
+def test_a_second_letter_may_be_the_first_ones_text(items):
+    sheet = 'question,A,B,C,{}\nQ?,x,c,b,"B, C"'
+    assert items(sheet.format("correct letter")) == ["Q? | x | *c | *b"]
+    assert verdicts(items(sheet.format("answer"))) == ["!"]

@@ -270,3 +270,8 @@ def test_keys_in_other_places(items, text):
 
 def test_an_apostrophe_that_guards_a_formula_is_no_text(items):
     assert items(HEADER + "Q?,'=A1,'+','tis,A") == ["Q? | *=A1 | '+' | 'tis"]
+
+
+def test_learners_answers_are_no_bank(read):
+    with pytest.raises(FoilscoreError, match="--responses"):
+        read("name,q1,q2,q3,q4\n" + "Ann,AB,T,A,A\n" * 9)
