@@ -157,11 +157,8 @@ class Reviewer:
         self, reviews: Sequence[Review], bank: Bank, count: int, progress: bool = False
     ) -> None:
         """The reviews are of the bank's questions, or of some of them."""
-        questions = [review.question for review in reviews]
         with self._judge.lock:
-            suggested = _suggester(self._judge).suggest(questions, count, progress)
-        for review, suggestions in zip(reviews, suggested, strict=True):
-            review.suggestions = suggestions
+            _suggester(self._judge).add_to(reviews, bank.questions, count, progress)
 
     def _encode(self, texts: Iterable[str]) -> Mapping[str, Any]:
         with self._judge.lock:

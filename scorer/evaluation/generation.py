@@ -5,6 +5,7 @@ from math import log2
 
 from scorer.judging.judge import Judge
 from scorer.question import Question
+from scorer.records.review import Review
 from scorer.suggest import Suggester
 from scorer.text.levelling import level
 
@@ -16,11 +17,12 @@ def measure_suggestions(
     judge: Judge, questions: Sequence[Question], progress: bool = False
 ) -> list[dict[str, float]]:
     """Each question's `METRICS`, for suggestions made from its stem and answer alone."""
-    bare = [Question(question.stem, question.answer) for question in questions]
-    suggested = Suggester(judge).suggest(bare, DEPTH, progress, alone=True)
+    reviews = [Review(Question(question.stem, question.answer), []) for question in questions]
+    with judge.lock:
+        Suggester(judge).add_to(reviews, (), DEPTH, progress)
     return [
-        match_metrics([suggestion.text for suggestion in suggestions], question.distractors)
-        for question, suggestions in zip(questions, suggested, strict=True)
+        match_metrics([each.text for each in review.suggestions or ()], question.distractors)
+        for question, review in zip(questions, reviews, strict=True)
     ]
 
 

@@ -1,159 +1,138 @@
 """The answer, as the model that every suggestion must resemble."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
-from math import log
+from typing import NamedTuple
 
-import numpy as np
-
-from kb.store import KnowledgeBase
-from kb.text import stems
-from kb.wordnet_forms import index_key
-from scorer.annotate.lexicon import POS_OF_PHRASE, Lexicon
-from scorer.annotate.passage import passage_of
-from scorer.judging.judge import Judge
+from kb.stoplist import STOP_WORDS
+from scorer.annotate.lexicon import POS_OF_PHRASE
+from scorer.annotate.senses import Senses
 from scorer.question import Question
 from scorer.records.term import Term
-from scorer.suggest.inflection import Inflector
+from scorer.suggest.glossary import Entry, entries_of
 from scorer.suggest.vocabulary import Vectors, Vocabulary
-from scorer.text.judgeable import why_option_unjudgeable
-from scorer.text.levelling import MAX_CHARACTERS, level, level_stem
+from scorer.text.articles import indefinite, split_article
+from scorer.text.asking import lead_in
+from scorer.text.inflection import Inflector, is_plural
+from scorer.text.levelling import level, level_stem
+from scorer.text.spans import undelimited
+from scorer.text.wording import stems_of
 
-SENSES = 8
-_NEGATIVE = re.compile(r"\b(?:NOT|(?i:except|which\b[^.,?]{,80}\bnot))\b")
-_ASKS_FOR_A_PERSON = re.compile(r"^Who(?:m|se)?\b|\bname\b")
-_ASKS_FOR_A_VERB = re.compile(r"\b(?:it|he|she|that|which|who) _")
+_NAMED, _SHARED = 0.2, 0.3  # a family fits better if the stem names it, or it has a distractor
+_LEAST_FIT, _PER_SENSE, _MANY_SENSES = 0.1, 0.05, 6  # a word of many senses must fit better
+_BEHIND = 0.2  # the best fitting family
+_NAME_WITH_THE = re.compile(r"[^aiu]s$|^United | of |(?:Union|Republic|Empire)$")
+_BARE_NAMES = {15, 18}  # the lexicographer files of regions and of persons
+
+
+class Candidate(NamedTuple):
+    text: str  # without an article, in its natural case and the key's inflection
+    source: str  # in a teacher's words
+    clues: dict[str, float]  # what speaks for it, under the names of weights.json
+
+    @property
+    def is_made(self) -> bool:
+        """Whether a list or a rule made it to be a wrong answer. The rest were only found near."""
+        return not self.clues.keys().isdisjoint(("glossary", "reversal", "number"))
 
 
 @dataclass(frozen=True)
 class Key:
     question: Question
-    term: Term  # its case and name type are those of the sense that the stem asks for
-    options: list[Term]  # as the ranker reads them, the answer first
+    term: Term
+    text: str  # as typed, less its article, final stop and backticks
     pos: str
-    lemma: str  # as in WordNet's index, if WordNet has it
     form: str  # as from `Inflector.form_of`
-    senses: tuple[int, ...]  # of the whole answer, the likeliest first
-    kind: int | None  # its class, where the stem names one: "Which planet...?"
-    is_title: bool  # whether only the KB knows the sense asked for, as of the company Apple
+    senses: list[int]  # of the whole answer, the likeliest first
+    entries: dict[Entry, float]  # those on the stem's topic, each with its fit, the best first
     vector: Vectors
     stem_vector: Vectors
 
-    @property
-    def is_negative(self) -> bool:
-        return _is_negative(self.question)
-
-    @property
-    def is_word(self) -> bool:
-        """Whether it is one word or one of WordNet's entries, and not a phrase or a full name."""
-        return bool(self.senses) or (" " not in self.term.text and self.term.phrase != "NUM")
-
-
-class KeyReader:
-    def __init__(
-        self, engine: Judge, kb: KnowledgeBase, vocabulary: Vocabulary, inflector: Inflector
-    ) -> None:
-        self._engine, self._kb, self._wordnet = engine, kb, kb.wordnet
-        self._vocabulary, self._inflector = vocabulary, inflector
-        self._lexicon = Lexicon(kb.wordnet)
-
-    def read(self, questions: Sequence[Question]) -> list[Key]:
-        questions = list(map(_with_model_first, questions))
-        texts = [(level(q.answer).lower(), level_stem(q.stem)) for q in questions]
-        encoded = self._engine.encoder.encode(text for pair in texts for text in pair)
-        terms = self._engine.annotator.annotate(questions)
-        vectors = (self._vocabulary.project(np.array([encoded[t] for t in pair])) for pair in texts)
-        return list(map(self._key, questions, terms, vectors))
-
-    def _key(self, question: Question, options: list[Term], vectors: Vectors) -> Key:
-        term, stem, wordnet = options[0], level_stem(question.stem), self._wordnet
+    @classmethod
+    def of(
+        cls,
+        question: Question,
+        term: Term,
+        senses: Senses,
+        inflector: Inflector,
+        vocabulary: Vocabulary,
+    ) -> "Key":
+        text, stem = bare(question.answer), level_stem(question.stem)
+        vector, stem_vector = vocabulary.encode([text, stem])
         pos = POS_OF_PHRASE.get(term.phrase, "n")
-        is_plural_too = term.text.endswith("s") and wordnet.synsets(term.text, "n")  # "leaves"
-        if pos == "v" and is_plural_too and not _ASKS_FOR_A_VERB.search(stem):
-            pos = "n"
-        lemma, form = self._inflector.form_of(term.text, pos)
-        senses = () if term.phrase == "NUM" else self._senses(term, pos, stem, vectors[1])
-        is_title = self._is_title(question, term, senses)
-        if is_title or self._is_character(question, senses):
-            name_type = term.name_type if is_title else "person"
-            term = replace(term, text=level(question.answer), tag="NNP", name_type=name_type)
-            senses, form = (), ""
-        elif senses:
-            term = self._in_sense(term, senses[0])
-        elif term.phrase in ("NP", "VP") and not term.name_type:
-            form = self._inflector.form_of_head(term.head, pos)
-        kind = self._named_class(senses[0], stem) if senses else None
-        return Key(question, term, options, pos, lemma, form, senses, kind, is_title, *vectors)
+        nouns = senses.ranked(text, question.stem, "n")[:1]
+        if nouns and (text.endswith("s") or senses.asked_class(nouns[0], stem)):
+            pos = "n"  # "leaves", or "die" where the stem asks for a tool
+        lemma, form = inflector.form_of(text, pos)
+        if not term.whole:
+            form = "" if term.name_type else inflector.form_of_head(term.head, pos)
+        ranked = senses.ranked(text, question.stem, pos) or senses.ranked(text, question.stem)
+        if (
+            re.match(r"Who(?:m|se)?\b", lead_in(question.stem))
+            and text.istitle()
+            and not is_plural(text)
+        ):
+            term = replace(term, text=text, name_type="person")  # whatever else "Mark" may mean
+            ranked, form = list(filter(senses.wordnet.is_instance, ranked)), ""
+        found = entries_of(text) or entries_of(lemma if form else "")  # "mitochondria"
+        least = _LEAST_FIT + _PER_SENSE * min(len(senses.of(text).senses), _MANY_SENSES)
+        entries = _on_topic(found, question, least, vocabulary, stem_vector)
+        return cls(question, term, text, pos, form, ranked, entries, vector, stem_vector)
 
-    def _senses(self, term: Term, pos: str, stem: str, stem_vector: Vectors) -> tuple[int, ...]:
-        """Common senses lead, and those that are on the stem's topic or of a class it names."""
-        wordnet, asked = self._wordnet, set(stems(stem))
-
-        def odds(rank: int, sense: int) -> float:
-            gloss = " ".join(wordnet.gloss_words(sense))
-            return (
-                0.3 * log((wordnet.count(term.text, sense) + 1) / (rank + 1))
-                + 5 * float(self._vocabulary.sketch(gloss) @ stem_vector)
-                + 0.7 * (not asked.isdisjoint(self._classes(sense)))
-                + 1.5 * (wordnet.pos(sense) == pos)
-            )
-
-        scores = {s: odds(rank, s) for rank, s in enumerate(wordnet.synsets(term.text))}
-        return tuple(sorted(scores, key=lambda sense: -scores[sense])[:SENSES])
-
-    def _classes(self, sense: int) -> list[str]:
-        """The stems of the head words of all that the sense is a kind of."""
-        wordnet = self._wordnet
-        lemmas = (lemma for above in wordnet.ancestors(sense) for lemma in wordnet.lemmas(above))
-        return stems(" ".join(lemma.split()[-1] for lemma in lemmas))
-
-    def _named_class(self, sense: int, stem: str) -> int | None:
-        """The nearest class above the sense that the stem names."""
-        wordnet, words = self._wordnet, re.findall(r"\w+", stem)
-        phrases = (*words, *map(" ".join, pairwise(words)))
-        named = {synset for phrase in phrases for synset in wordnet.synsets(phrase, "n")} - {sense}
-        return next((above for above in wordnet.ancestors(sense) if above in named), None)
-
-    def _in_sense(self, term: Term, sense: int) -> Term:
-        """A unit is "newton", and no person; a country is "Turkey"."""
-        lemmas = (x for x in self._wordnet.lemmas(sense) if index_key(x) == term.text.lower())
-        text = next(lemmas, term.text)
-        if text.islower() == term.text.islower() or len(text) <= 2:
-            return term
-        tag = "NN" if text.islower() else "NNP"
-        return replace(term, text=text, tag=tag, name_type=self._lexicon.name_type(sense))
-
-    def _is_character(self, question: Question, senses: Sequence[int]) -> bool:
-        """Whether it is a first name in a story, whatever else "Mark" or "Maria" may mean."""
-        name = level(question.answer)
-        if not (question.document and name.isalpha() and name.istitle()):
-            return False
-        is_famous = any(self._lexicon.name_type(sense) == "person" for sense in senses[:1])
-        is_asked = _ASKS_FOR_A_PERSON.search(question.stem) is not None
-        mention = is_asked and not is_famous and passage_of(question.document).find(name)
-        return bool(mention and name in mention.text)
-
-    def _is_title(self, question: Question, term: Term, senses: Sequence[int]) -> bool:
-        """Whether the stem asks for its entity's class and WordNet has no such sense."""
-        kb = self._kb
-        if not (senses and term.text.islower() and level(question.answer)[:1].isupper()):
-            return False
-        labels = (kb.taxonomy.label(cls) for e in term.entities[:1] for cls in kb.types(e))
-        asked = {head for label in labels for head in stems(label)[-1:]}
-        asked.intersection_update(stems(level_stem(question.stem)))
-        return bool(asked.difference(*map(self._classes, senses)))
+    def dress(self, text: str, senses: Senses) -> str:
+        """A candidate with the key's capitals, article and marks, so that none stands out."""
+        typed = self.question.answer.strip()
+        natural = next((entry.around(entry.name) for entry in self.entries), self.term.text)
+        if self.text.isupper() and natural.islower():
+            text = text.upper()
+        elif self.text.islower() and not natural.islower():
+            text = text.lower()
+        elif self.text.istitle() and " " in self.text and not natural.istitle():
+            text = " ".join(w if w in STOP_WORDS else _capitalised(w) for w in text.split(" "))
+        elif self.text[:1].isupper():
+            text = _capitalised(text)
+        if self.text.endswith("()") and not text.endswith(")"):
+            text += "()"
+        before, _, after = typed.replace("’", "'").partition(self.text)
+        if article := split_article(typed)[0]:
+            kinds = set(map(senses.wordnet.lexfile, senses.of(text).senses))
+            is_bare = self.term.name_type and kinds and kinds <= _BARE_NAMES
+            before = "the " if article == "the" else f"{indefinite(text)} "
+            before = "" if is_bare and not _NAME_WITH_THE.search(text) else before
+            before = before.capitalize() if typed[0].isupper() else before
+        elif before == typed:  # it was typed with other spaces
+            before = ""
+        return before + (text.removesuffix(".") if after.startswith(".") else text) + after
 
 
-def _is_negative(question: Question) -> bool:
-    return _NEGATIVE.search(question.stem[-MAX_CHARACTERS:]) is not None
+def bare(option: str) -> str:
+    return level(undelimited(option))
 
 
-def _with_model_first(question: Question) -> Question:
-    """What is like the answer to "Which is NOT a mammal?" is right too, so a distractor leads."""
-    models = [text for text in question.distractors if not why_option_unjudgeable(text)]
-    if not (models and _is_negative(question)):
-        return question
-    others = (text for text in question.options if text != models[0])
-    return replace(question, answer=models[0], distractors=tuple(others), key=None)
+def _on_topic(
+    entries: list[Entry],
+    question: Question,
+    least: float,
+    vocabulary: Vocabulary,
+    stem_vector: Vectors,
+) -> dict[Entry, float]:
+    """Tells the stack of a program from that of a library, and the bond of atoms from a debt."""
+    asked = set(stems_of(level_stem(question.stem)))
+    shared = {entry.family for text in question.distractors for entry in entries_of(bare(text))}
+    lines = [
+        f"{entry.family.label}: {', '.join(member.long[0] for member in entry.family.members[:8])}"
+        for entry in entries
+    ]
+    fits = {
+        entry: float(cosine)
+        + _NAMED * (not asked.isdisjoint(stems_of(entry.family.label.removeprefix("type of"))))
+        + _SHARED * (entry.family in shared)
+        for entry, cosine in zip(entries, vocabulary.encode(lines) @ stem_vector, strict=True)
+    }
+    least = max(least, max(fits.values(), default=0) - _BEHIND)
+    return {entry: fit for entry, fit in sorted(fits.items(), key=lambda e: -e[1]) if fit >= least}
+
+
+def _capitalised(text: str) -> str:
+    """Leaves "mRNA" and "pH" as they are."""
+    return text if text[1:2].isupper() else text[:1].upper() + text[1:]

@@ -1,170 +1,247 @@
-"""Every source's candidates for a key, merged into one queue for the ranker."""
+"""Where candidates come from: the user's texts, the glossary, the dictionary and the KB."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
-from heapq import merge
+from functools import cache, lru_cache
 from itertools import islice
-from typing import NamedTuple
+from pathlib import Path
 
 import numpy as np
 
-from kb.store import KnowledgeBase
+from kb.stoplist import STOP_WORDS
 from kb.wordnet_forms import index_key
+from scorer.annotate.chunks import Chunks, chunks_of, kind_of
+from scorer.annotate.lexicon import Lexicon
+from scorer.annotate.passage import passage_of
 from scorer.judging.judge import Judge
-from scorer.overlap.school import COMPOUNDS
 from scorer.question import Question
-from scorer.suggest.context import Documents, Peers
-from scorer.suggest.entities import near_entities
-from scorer.suggest.inflection import Inflector
-from scorer.suggest.key import Key, KeyReader
-from scorer.suggest.numbers import nearby_values
-from scorer.suggest.relatives import near_lemmas
-from scorer.suggest.rivals import is_rival
-from scorer.suggest.style import Style
-from scorer.suggest.swaps import Swaps
+from scorer.records.review import quote
+from scorer.suggest.glossary import spelling
+from scorer.suggest.key import Candidate, Key, bare
+from scorer.suggest.numbers import wrong_numbers
 from scorer.suggest.vocabulary import Vocabulary
-from scorer.suggest.words import POOL, Network, Words
-from scorer.text.levelling import level
-from scorer.text.quantities import parse
+from scorer.text.inflection import Inflector, is_plural, regular_form
+from scorer.text.judgeable import why_option_unjudgeable
+from scorer.text.levelling import level_stem
+from scorer.text.spans import is_symbolic
+from scorer.text.wording import stems_of, words_of
 
-ASKED_FOR = 1.0  # log-odds in favour of a word of the class that the stem names
-RELATIVES = 6  # best words that are tried in the place of a phrase's noun
-_ONLY_RIVAL = {"yes": "no", "no": "yes", "true": "false", "false": "true"}
+COURSE = "the course's text"
+_SENTENCES, _QUESTIONS = 6, 4  # of a text and of a bank, that lend their terms
+_EACH, _NEIGHBOURS, _SEARCHED = 10, 30, 300  # candidates from a source; from the dictionary
+_LONGEST_TERM = 4  # words
+_SAME_STEM, _SAME_TOPIC = 0.9, 0.35  # cosines
+_LARGEST_FAMILY = 700  # "person" has 400 kinds and "city" 660 instances
+_IDIOM = re.compile(r"\b(?:no|any|as|at) (\w+)")  # "no longer" has no opposite in "no shorter"
+_CITING_PAGES, _LINKS_PER_PAGE = 40, 300
+# Each kinship, and a path of WordNet's relations that leads to it.
+_KINSHIPS = (
+    ("opposite", ("antonym",)),
+    ("opposite", ("similar", "antonym")),
+    ("sibling", ("hypernym", "hyponym")),
+    ("sibling", ("holonym", "meronym")),
+    ("sibling", ("attribute", "attribute")),
+    ("sibling", ("pertainym", "hypernym", "hyponym", "derivation")),
+    ("cousin", ("hypernym", "hypernym", "hyponym")),
+    ("cousin", ("hypernym", "hypernym", "hyponym", "hyponym")),
+)
 
 
-class Candidate(NamedTuple):
-    text: str  # levelled, in its natural case and the key's inflection
-    source: str
+class Peers:
+    """The questions of a bank, placed by their stems."""
 
+    def __init__(self, questions: Sequence[Question], vocabulary: Vocabulary) -> None:
+        self._questions = questions
+        self._stems = np.array([vocabulary.sketch(level_stem(q.stem)) for q in questions])
+        self._sketch = vocabulary.sketch
 
-class Shares(NamedTuple):
-    """How many places in the queue each source gets, for so many of another's."""
-
-    words: int = 0
-    lemmas: int = 0
-    entities: int = 0
-    swaps: int = 0
-    numbers: int = 0
-    document: int = 0
-    bank: int = 0
-
-
-FOR_A_WORD = Shares(words=16, lemmas=1, entities=1, numbers=2, document=4, bank=2)
-FOR_A_TERM = Shares(words=4, lemmas=6, entities=3, numbers=3, document=3, bank=4)
-FOR_A_NAME = Shares(words=5, lemmas=5, entities=7, numbers=3, document=6, bank=4)
-FOR_A_TITLE = Shares(entities=7, document=3, bank=2)
-FOR_A_CHARACTER = Shares(words=1, document=8, bank=2)
-FOR_A_PHRASE = Shares(swaps=6, numbers=4, document=6, bank=6)
-FOR_A_NUMBER = Shares(numbers=8, document=2, bank=1)
+    def near(self, question: Question) -> tuple[list[Question], list[str]]:
+        """The others that are most on its topic, and the keys of those that ask the same."""
+        if not self._questions:
+            return [], []
+        cosines = self._stems @ self._sketch(level_stem(question.stem))
+        order = np.argsort(-cosines, kind="stable")[: _EACH * _QUESTIONS]
+        same = [self._questions[place] for place in order if cosines[place] >= _SAME_STEM]
+        others = [self._questions[place] for place in order if cosines[place] >= _SAME_TOPIC]
+        right = [answer for other in same for answer in other.answers]
+        return [other for other in others if other != question][:_QUESTIONS], right
 
 
 class Sources:
-    def __init__(self, engine: Judge, kb: KnowledgeBase) -> None:
-        self._kb, self._wordnet, self._parser = kb, kb.wordnet, engine.annotator.parser
-        self._inflector = inflector = Inflector(kb.wordnet)
-        self.vocabulary = vocabulary = Vocabulary(kb.wordnet)
-        self.keys = KeyReader(engine, kb, vocabulary, inflector)
-        self.style = Style(kb.wordnet, inflector)
-        self.words = Words(kb.wordnet, vocabulary, inflector)
-        self._swaps = Swaps(kb.wordnet, inflector, self._relatives)
-        self._documents = Documents(self._parser, vocabulary)
+    def __init__(self, judge: Judge, vocabulary: Vocabulary, inflector: Inflector) -> None:
+        self._kb, self._wordnet, self._parser = judge.kb, judge.kb.wordnet, judge.annotator.parser
+        self._vocabulary, self._inflector = vocabulary, inflector
+        self._lexicon = Lexicon(self._wordnet)
+        self._chunks = lru_cache(5_000)(self._parse)
 
-    @cached_property
-    def _network(self) -> Network:
-        return Network.load()
+    def of(self, key: Key, peers: Sequence[Question]) -> Iterator[Candidate]:
+        """One text may come from several sources. The first is the one that is named."""
+        yield from self._glossary(key)
+        yield from _reversals(key)
+        numbers = () if key.entries else wrong_numbers(key.question.stem, key.text)
+        for place, (text, source) in enumerate(numbers):
+            yield Candidate(text, source, {"number": place})
+        if _is_term(key):
+            yield from self._course(key)
+            yield from self._bank(key, peers)
+            yield from islice(self._dictionary(key), _NEIGHBOURS if key.senses else 0)
+            yield from islice(self._encyclopedia(key), _EACH)
 
-    def candidates(self, key: Key, peers: Peers, wanted: int) -> Iterator[Candidate]:
-        """The most promising first. A source does no work unless it has a share."""
-        text, vocabulary = key.term.text, self.vocabulary
-        if rival := _ONLY_RIVAL.get(text.lower()):
-            return iter([Candidate(rival, "opposite")])
-        if text in COMPOUNDS:
-            return iter(_other_formulas(text))
-        queues = (
-            self._words(key, wanted),
-            self._fitted(key, _from("wordnet", near_lemmas(self._wordnet, vocabulary, key))),
-            self._fitted(key, near_entities(self._kb, vocabulary, key)),
-            self._reworded(key),
-            _from("number", nearby_values(text)),
-            self._fitted(key, _from("document", self._documents.phrases(key))),
-            self._fitted(key, _from("bank", peers.options(key))),
-        )
-        placed = (_placed(q, share) for q, share in zip(queues, _shares(key), strict=True) if share)
-        return (candidate for _, candidate in merge(*placed, key=lambda pair: pair[0]))
+    def _glossary(self, key: Key) -> Iterator[Candidate]:
+        for entry, fit in key.entries.items():
+            label, members = entry.family
+            typed = key.text.removeprefix(entry.before).removesuffix(entry.after)
+            is_bent = is_plural(typed.lower()) or spelling(typed) != spelling(entry.name)
+            for place, member in enumerate(members):
+                name, distance = entry.name_of(member), abs(place - members.index(entry.member))
+                if is_bent and not is_plural(entry.name.lower()):
+                    name = self._inflector.inflect(name, "NNS") or _plural(name)
+                if distance:
+                    clues = {
+                        "glossary": 1,
+                        "fit": fit,
+                        "beside": 1 / distance,
+                        "early": 1 / (place + 1),
+                    }
+                    yield Candidate(entry.around(name), f"the glossary: {label}", clues)
 
-    def _words(self, key: Key, wanted: int) -> Iterator[Candidate]:
-        pool = self.words.pool(key, max(POOL, 4 * wanted))
-        if not pool.rows:
+    def _course(self, key: Key) -> Iterator[Candidate]:
+        """The phrases of the key's kind in the sentences on it, and in those next to them."""
+        if not key.question.document:
             return
-        odds = self._network.log_odds(pool.features) + ASKED_FOR * np.array(pool.is_of_kind)
-        for place in (-odds).argsort(kind="stable"):
-            lemma = self._spelling(self.vocabulary.words[pool.rows[place]], key)
-            text = self._inflector.inflect(lemma, key.form) or pool.texts[place]
-            yield Candidate(text, "wordnet" if pool.is_relative[place] else "encoder")
+        passage, own = passage_of(key.question.document), stems_of(key.text)
+        topic = {*stems_of(level_stem(key.question.stem)), *own}
+        numbers = sorted(passage.nearest(topic, [own], _SENTENCES // 2))
+        around = dict.fromkeys(max(number + step, 0) for step in (0, 1, -1) for number in numbers)
+        sentences = [text for number in around for text in passage.sentences[number : number + 1]]
+        sentences, kind = sentences[:_SENTENCES], kind_of(key.term)
+        texts = [text for sentence in sentences for text in self._chunks(sentence).get(kind, ())]
+        ending = key.text[-3:] if key.text.isalpha() and len(key.text) > 5 else " "  # -ing, -ase
+        texts += [word for word in words_of(" ".join(sentences)) if word.endswith(ending)]
+        yield from (Candidate(text, COURSE, {"course": 1}) for text in self._likest(key, texts))
 
-    def _reworded(self, key: Key) -> Iterator[Candidate]:
-        for answer in self._parser.parse([key.term.text]):
-            yield from _from("reworded", self._swaps.of(answer, key.question.stem))
+    def _parse(self, sentence: str) -> Chunks:
+        return chunks_of(next(iter(self._parser.parse([sentence]))))
 
-    def _relatives(self, blanks: Sequence[Question]) -> list[list[str]]:
-        """The best words that are also WordNet relatives; the rest make nonsense of a phrase."""
-        return [
-            [
-                text
-                for text, source in islice(self._words(key, 0), RELATIVES if key.pos == "n" else 0)
-                if source == "wordnet" and text.islower() and is_rival(self._wordnet, text, key)
-            ]
-            for key in self.keys.read(blanks)
-        ]
+    def _bank(self, key: Key, peers: Sequence[Question]) -> Iterator[Candidate]:
+        lent: dict[str, bool] = defaultdict(bool)  # whether the key is an option beside it
+        for other in peers:
+            texts = [bare(text) for text in other.options if not why_option_unjudgeable(text)]
+            for text in texts:
+                lent[text] |= key.text.lower() in map(str.lower, texts)
+        beside = {text.lower() for text in lent if lent[text]}
+        for text in self._likest(key, lent):
+            yield Candidate(text, "another question", {"beside key": text.lower() in beside})
 
-    def _spelling(self, word: str, key: Key) -> str:
-        """An index key's own hyphens and capitals: "turkey" beside "goose", else "Turkey"."""
-        wordnet, case = self._wordnet, _case(key.term.text)
-        lemmas = (lemma for sense in wordnet.senses(word) for lemma in wordnet.lemmas(sense))
-        spellings = [lemma for lemma in lemmas if index_key(lemma) == word]
-        return level(max(spellings, key=lambda spelling: _case(spelling) == case))
+    def _likest(self, key: Key, texts: Iterable[str]) -> list[str]:
+        """Those of about the key's length and in its number, in their natural case."""
+        words, sketch = key.text.count(" "), self._vocabulary.sketch
+        fitting = [text for text in dict.fromkeys(texts) if abs(text.count(" ") - words) <= 1]
+        natural = (
+            self._lexicon.with_symbols(self._lexicon.natural_case(t.lower()), t) for t in fitting
+        )
+        bent = fitting if key.term.name_type else [self._inflected(text, key) for text in natural]
+        return sorted(filter(None, bent), key=lambda text: -sketch(text) @ key.vector)[:_EACH]
 
-    def _fitted(self, key: Key, found: Iterable[tuple[str, str]]) -> Iterator[Candidate]:
-        for text, source in found:
-            natural = level(text) if key.is_title else self.style.natural(level(text))
-            if inflected := self.style.inflected(natural, key):
-                yield Candidate(inflected, source)
+    def _inflected(self, text: str, key: Key) -> str | None:
+        if self._inflector.form_of_head(text.lower().rpartition(" ")[2], key.pos) == key.form:
+            return text
+        return self._inflector.inflect(self._inflector.form_of(text, key.pos)[0], key.form)
+
+    def _dictionary(self, key: Key) -> Iterator[Candidate]:
+        """Words that are near both the key and the stem, and the key's relatives above all.
+
+        Beside the glossary's terms, words that are merely near would be the weak options.
+        """
+        vocabulary, kin = self._vocabulary, self._relatives(key)
+        aim = key.vector + np.float32(0.7) * key.stem_vector
+        agreement = np.sqrt(vocabulary.shares[key.pos])
+        rough = vocabulary.vectors @ aim + 0.03 * vocabulary.uses + 0.15 * agreement
+        best = np.argpartition(-rough, _SEARCHED)[: 0 if key.entries else _SEARCHED]
+        odds = {vocabulary.words[row]: float(rough[row]) for row in sorted(best)}
+        for word, (_, clues) in kin.items():
+            row = vocabulary.rows.get(word)
+            near = vocabulary.sketch(word) @ aim if row is None else rough[row]
+            odds[word] = float(near) + 0.12 + 0.3 * max(clues.values())
+        for word in sorted(odds, key=lambda word: -odds[word]):
+            lemma, clues = kin.get(word) or (self._lexicon.natural_case(word), {})
+            if text := self._inflector.inflect(lemma, key.form):
+                source = "a related term" if clues else "a word near the key in meaning"
+                yield Candidate(text, f"the dictionary: {source}", {"dictionary": 1, **clues})
+
+    def _relatives(self, key: Key) -> dict[str, tuple[str, dict[str, float]]]:
+        """By index key, each lemma and its nearness: less in a large family or a rare sense."""
+        wordnet, found = self._wordnet, dict[str, tuple[str, dict[str, float]]]()
+        for rank, sense in enumerate(key.senses[:3], start=1):
+            for kinship, path in _KINSHIPS:
+                family = [sense]
+                for relation in path:
+                    reached = (other for s in family for other in wordnet.related(s, relation))
+                    family = list(islice(dict.fromkeys(reached), _LARGEST_FAMILY))
+                nearness = (len(family) or 1) ** -0.25 / rank**2
+                for synset in family if kinship != "cousin" or rank == 1 else ():
+                    lemma = min(wordnet.lemmas(synset), key=lambda name: _misfit(name, key))
+                    if kinship != "cousin" or wordnet.frequency(synset):
+                        clues = found.setdefault(index_key(lemma), (lemma, {}))[1]
+                        clues[kinship] = max(clues.get(kinship, 0), nearness)
+        return found
+
+    def _encyclopedia(self, key: Key) -> Iterator[Candidate]:
+        """The entities of a name's type that the pages which link to it also link to."""
+        kb = self._kb
+        for entity in key.term.entities[:1] if not key.term.text.islower() else ():
+            citing, types = kb.in_links(entity), set(kb.types(entity))
+            pages = [entity, *citing[:: len(citing) // _CITING_PAGES + 1].tolist()]
+            links = [kb.out_links(page)[:_LINKS_PER_PAGE] for page in pages]
+            links += [np.array(kb.members(cls, _EACH), np.uint32) for cls in sorted(types)]
+            cited, counts = np.unique(np.concatenate(links), return_counts=True)
+            order = np.argsort(-counts / np.sqrt(kb.in_degree[cited] + 20.0), kind="stable")
+            for other in cited[order[: _EACH * _EACH]].tolist():
+                if other != entity and (shared := types.intersection(kb.types(other))):
+                    title = re.split(r" \(|, ", kb.title(other))[0]
+                    if key.term.name_type == "person" and " " not in key.text:
+                        title = title.rpartition(" ")[2]
+                    source = f"the knowledge base: another {kb.taxonomy.label(min(shared))}"
+                    yield Candidate(title, source, {"encyclopedia": 1})
 
 
-def _shares(key: Key) -> Shares:
-    term, words = key.term, len(key.term.text.split())
-    if term.phrase == "NUM" and nearby_values(term.text):
-        return FOR_A_NUMBER
-    if sum(map(str.isalpha, term.text)) < 2:  # a sign or a letter has no meaning to go by
-        return FOR_A_PHRASE
-    if key.is_title:
-        return FOR_A_TITLE
-    if term.name_type == "person" and key.question.document and not key.senses:
-        return FOR_A_CHARACTER
-    if term.phrase == "NP" and term.tag.startswith("NNP") and not term.text.islower():
-        is_word = words == 1 and key.senses and term.name_type != "organisation"
-        return FOR_A_WORD._replace(entities=3) if is_word else FOR_A_NAME
-    if words == 1:
-        return FOR_A_WORD
-    if key.senses:
-        return FOR_A_TERM
-    is_compound = words == 2 and term.phrase == "NP" and not parse(term.text)
-    return FOR_A_TERM._replace(swaps=6) if is_compound else FOR_A_PHRASE
+def _is_term(key: Key) -> bool:
+    """Whether it is a word or a name, to which others may be near in meaning."""
+    is_wordless = key.term.phrase == "NUM" or key.text.lower() in (*STOP_WORDS, "yes")
+    is_short = key.text.count(" ") < _LONGEST_TERM and sum(map(str.isalpha, key.text)) > 1
+    return is_short and not (is_wordless or is_symbolic(key.question.answer))
 
 
-def _other_formulas(formula: str) -> list[Candidate]:
-    """Those that every syllabus has, and that have the most letters in common with it first."""
-    others = sorted(COMPOUNDS, key=lambda other: len(set(other) ^ set(formula)))
-    return list(_from("formula", others))
+def _reversals(key: Key) -> Iterator[Candidate]:
+    """The key with a word turned into its opposite. Two that are both there change places."""
+    asked, words = set(stems_of(key.question.stem)), re.split(r"([\w-]+)", key.text)
+    lower = [word.lower() for word in words]
+    in_idioms = _IDIOM.findall(key.text.lower())
+    for word in dict.fromkeys(word for word in lower if word not in in_idioms):
+        for other in _opposites().get(word, ())[:1] if asked.isdisjoint(stems_of(word)) else ():
+            swap = {word: other, other: word}
+            text = "".join(swap.get(each.lower(), each) for each in words)
+            yield Candidate(text, f"the key, with {quote(word)} reversed", {"reversal": 1})
 
 
-def _case(text: str) -> tuple[bool, bool]:
-    return text.islower(), text.isalpha() and text.isupper()
+@cache
+def _opposites() -> dict[str, list[str]]:
+    opposites = defaultdict(list)
+    for pair in re.split(r", |\n", Path(__file__).with_name("opposites.txt").read_text().strip()):
+        one, other = pair.split()
+        opposites[one].append(other)
+        opposites[other].append(one)
+    return opposites
 
 
-def _from(source: str, texts: Iterable[str]) -> Iterator[Candidate]:
-    return (Candidate(text, source) for text in texts)
+def _plural(name: str) -> str:
+    return name if is_plural(name) or " " not in name else regular_form(name, "NNS")
 
 
-def _placed(queue: Iterable[Candidate], share: int) -> Iterator[tuple[float, Candidate]]:
-    return ((place / share, candidate) for place, candidate in enumerate(queue, start=1))
+def _misfit(lemma: str, key: Key) -> tuple[bool, ...]:
+    """Of a thing's names, a symbol goes with a symbol, and a full name with a full name."""
+    is_person = key.term.name_type == "person"
+    return (len(lemma) > 2) != (len(key.text) > 2), is_person and (" " in lemma) != (
+        " " in key.text
+    )

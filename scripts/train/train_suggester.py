@@ -1,50 +1,72 @@
-"""Rebuild what `score --suggest` ships: its vocabulary, and the network that ranks those words."""
+"""Rebuild what `score --suggest` ships: the weights of a candidate's clues, and the vocabulary."""
 
-import warnings
+import json
+from math import log1p
 from pathlib import Path
+from random import Random
 
 import numpy as np
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.neural_network import MLPClassifier
-from sklearn.preprocessing import StandardScaler
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
 
 from kb.command import run
 from kb.stoplist import STOP_WORDS
-from kb.wordnet import WordNet
+from kb.wordnet import PARTS_OF_SPEECH, WordNet
 from kb.wordnet_forms import base_forms, index_key
 from scorer.bank import read_bank
 from scorer.judging.judge import Judge
 from scorer.question import Question
 from scorer.runtime.encoder import Encoder
-from scorer.runtime.jit import LazyJit
+from scorer.suggest import Suggester
 from scorer.suggest.classroom import ANATOMY_TOPICS, Classroom
-from scorer.suggest.sources import Sources
-from scorer.suggest.vocabulary import UNLISTED_PIECE, VOCABULARY, traits_of
-from scorer.suggest.words import NETWORK, Pool
-from scorer.text.levelling import level
+from scorer.suggest.clues import WEIGHTS
+from scorer.suggest.glossary import spelling
+from scorer.suggest.key import bare
+from scorer.suggest.vocabulary import VOCABULARY
+from scorer.text.judgeable import why_unjudgeable
 
+SETS = ("dgen.train", "mcql.dev", "sciq.dev")
+QUESTIONS, SHORTLIST = 600, 20  # from each set; candidates of each question
 DIMENSIONS = 160
 QUANTUM = 0.012  # of a stored vector's coordinates; so coarse that one packs into about four bits
-NETWORKS = 3  # trained apart, then joined side by side
-KEPT_NEGATIVES = 0.3
+
+Row = tuple[dict[str, float], bool]  # a candidate's clues, and whether the author wrote it
 
 
-def main(data: Path, vocabulary: bool = True) -> None:
-    """DATA is the folder that holds questions/dgen.train.jsonl.gz."""
-    judge = Judge.open(kb="core", model="paper")
+def main(data: Path, model: str = "full", vocabulary: bool = False) -> None:
+    """DATA is the folder that holds questions/. The vocabulary changes only with the encoder."""
+    judge = Judge.open(kb="core", model=model)
     if vocabulary:
         write_vocabulary(judge.kb.wordnet, judge.encoder)
-    LazyJit.expect_long_run()
-    sources = Sources(judge, judge.kb)
-    questions = read_bank(data / "questions" / "dgen.train.jsonl.gz").questions
-    pools, labels = [], []
-    keys = sources.keys.read([Question(question.stem, question.answer) for question in questions])
-    for question, key in zip(questions, keys, strict=True):
-        real = {index_key(level(text)) for text in question.distractors}
-        if key.is_word and real.intersection((pool := sources.words.pool(key)).texts):
-            pools.append(pool)
-            labels += [text in real for text in pool.texts]
-    np.savez_compressed(NETWORK, allow_pickle=False, **fit_network(pools, np.array(labels)))
+    suggester, rows = Suggester(judge), []
+    for name in SETS:
+        rows += rows_of(suggester, read_bank(data / "questions" / f"{name}.jsonl.gz").questions)
+    WEIGHTS.write_text(json.dumps(fit(rows), indent=2) + "\n")
+
+
+def rows_of(suggester: Suggester, bank: list[Question]) -> list[Row]:
+    """Every other question keeps its text and its bank, as some users have them and some not."""
+    bank, rows = [question for question in bank if not why_unjudgeable(question)], []
+    bank = Random(0).sample(bank, min(QUESTIONS, len(bank)))
+    for half, has_context in ((bank[::2], False), (bank[1::2], True)):
+        asked = [Question(q.stem, q.answer, (), q.document if has_context else None) for q in half]
+        lists = suggester.shortlists(asked, bank[::2] if has_context else (), SHORTLIST)
+        for question, shortlist in zip(half, lists, strict=True):
+            real = {spelling(bare(text)) for text in question.distractors}
+            rows += [
+                (found.clues, spelling(found.text) in real)
+                for found, _ in shortlist.candidates
+                if "number" not in found.clues
+            ]
+    return rows
+
+
+def fit(rows: list[Row]) -> dict[str, float]:
+    clues, labels = zip(*rows, strict=True)
+    table = DictVectorizer(sparse=False)
+    model = LogisticRegression(fit_intercept=False, max_iter=2000)
+    model.fit(table.fit_transform(clues), labels)
+    return dict(zip(table.feature_names_, model.coef_[0].round(2).tolist(), strict=True))
 
 
 def chosen_words(wordnet: WordNet, encoder: Encoder) -> list[str]:
@@ -70,10 +92,9 @@ def write_vocabulary(wordnet: WordNet, encoder: Encoder) -> None:
     encoded = encoder.encode(words)
     vectors = np.array([encoded[word] for word in words])
     basis = np.linalg.eigh(vectors.T @ vectors)[1][:, ::-1][:, :DIMENSIONS]
-    ranks = (p[0] if len(p := encoder.pieces(word)) == 1 else UNLISTED_PIECE for word in words)
     traits = [
-        traits_of(wordnet, word, uses.get(word, 0) + uses.get(f"{word}s", 0), rank)
-        for word, rank in zip(words, ranks, strict=True)
+        (*shares_of(wordnet, word), log1p(uses.get(word, 0) + uses.get(f"{word}s", 0)))
+        for word in words
     ]
     np.savez_compressed(
         VOCABULARY,
@@ -84,29 +105,13 @@ def write_vocabulary(wordnet: WordNet, encoder: Encoder) -> None:
     )
 
 
-def fit_network(pools: list[Pool], labels: np.ndarray) -> dict[str, np.ndarray]:
-    features = np.concatenate([pool.features for pool in pools])
-    scaler = StandardScaler().fit(features)
-    models = []
-    warnings.simplefilter("ignore", ConvergenceWarning)  # few passes, so as not to overfit
-    for seed in range(NETWORKS):
-        kept = labels | (np.random.default_rng(seed).random(len(labels)) < KEPT_NEGATIVES)
-        model = MLPClassifier(
-            (64,),
-            alpha=0.15,
-            max_iter=20,
-            batch_size=512,
-            learning_rate_init=0.002,
-            random_state=seed,
-        )
-        models.append(model.fit(scaler.transform(features[kept]), labels[kept]))
-    hidden = np.hstack([model.coefs_[0] for model in models]) / scaler.scale_[:, None]
-    arrays = {
-        "hidden": hidden,
-        "bias": np.concatenate([model.intercepts_[0] for model in models]) - scaler.mean_ @ hidden,
-        "output": np.concatenate([model.coefs_[1][:, 0] for model in models]) / NETWORKS,
-    }
-    return {name: array.astype(np.float32) for name, array in arrays.items()}
+def shares_of(wordnet: WordNet, word: str) -> list[float]:
+    """The share of a word's uses in each part of speech."""
+    counts = {sense: count + 1 for sense, count in wordnet.senses(word).items()}
+    return [
+        sum(counts[sense] for sense in counts if wordnet.pos(sense) == pos) / sum(counts.values())
+        for pos in PARTS_OF_SPEECH
+    ]
 
 
 if __name__ == "__main__":
