@@ -26,7 +26,7 @@ Features = tuple[float, ...]
 
 WEIGHTS = Path(__file__).with_suffix(".json")
 # The log-odds from which a pair is read, and from which it is then reported.
-WITH_KEY, AMONG_DISTRACTORS = (-4.2, -0.5), (-2.8, 1.0)
+WITH_KEY, AMONG_DISTRACTORS = (-4.2, -0.3), (-2.8, 1.0)
 SURE = 1.5
 _HOPELESS = -3.0  # log-odds of entailment one way, under which the other way is not read
 _SHORT, _LONGEST = 3, 40  # words

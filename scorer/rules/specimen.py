@@ -94,6 +94,3 @@ class Specimen:
     def _has_own_words(self, text: str) -> bool:
         is_verdict = self.true_or_false or text in self.references
         return bool(text.strip()) and PICTURE not in text and not is_verdict
-
-
-BLANK = None  # until rules/item.py, which names it, is gone
