@@ -53,8 +53,8 @@ def main(data: Path) -> None:
     before = weights(np.array(likeness), labels)
     close = [place for place, row in enumerate(likeness) if before @ row >= WITH_KEY[0] - MARGIN]
     read = zip(close, model.entailments([pairs[place] for place in close]), strict=True)
-    rows = {place: likeness[place] + row for place, row in read if row}
-    after = weights(np.array([*rows.values()]), [labels[place] for place in rows])
+    hopeful = {place: likeness[place] + row for place, row in read if row}
+    after = weights(np.array([*hopeful.values()]), [labels[place] for place in hopeful])
     WEIGHTS.write_text(json.dumps({"before": before.tolist(), "after": after.tolist()}) + "\n")
 
 
@@ -62,7 +62,7 @@ def weights(rows: NDArray[np.float64], labels: list[bool]) -> NDArray[np.float64
     """The state's many columns are held back far more than the few before them."""
     freedom = np.concatenate([FREEDOM, np.ones(rows.shape[1])])[: rows.shape[1]]
     model = LogisticRegression(C=0.1, fit_intercept=False, max_iter=2000)
-    return np.round(model.fit(rows * freedom, labels).coef_[0] * freedom, 4)
+    return np.asarray(model.fit(rows * freedom, labels).coef_[0] * freedom).round(4)
 
 
 if __name__ == "__main__":
