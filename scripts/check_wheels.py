@@ -2,7 +2,7 @@
 
     python scripts/check_wheels.py [REQUIREMENTS] [--only WORD]
 
-It downloads each system's wheels, about 2 GB in all, and installs nothing.
+It downloads each system's wheels to a temporary folder, and installs nothing.
 """
 
 import subprocess
