@@ -13,7 +13,6 @@ _VOWEL_SOUND = re.compile(
     r"(?!eu|ewe|one\b|once|u[bkrst][aeiou]|uni(?![dmn]))[aeiou]|h(?:our|on[eo]|eir)|8|1[18]\b"
 )
 _LETTERS_WITH_AN = "AEFHILMNORSX"
-VOWEL_SOUND = _VOWEL_SOUND
 
 
 def split_article(phrase: str) -> tuple[str, str]:

@@ -1,3 +1,0 @@
-from scorer.text.compounds import COMPOUNDS
-
-__all__ = ["COMPOUNDS"]
