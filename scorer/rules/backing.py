@@ -10,7 +10,16 @@ from typing import TYPE_CHECKING, NamedTuple
 from kb.stoplist import STOP_WORDS
 from scorer.annotate.passage import passage_of
 from scorer.records.course import Course
-from scorer.rules.gist import ASKING, bare_roots, denies, gist_of, root_of, roots_of, words_in
+from scorer.rules.gist import (
+    ASKING,
+    bare_roots,
+    denies,
+    gist_of,
+    kind_asked,
+    root_of,
+    roots_of,
+    words_in,
+)
 from scorer.text.inflection import singular
 
 if TYPE_CHECKING:
@@ -25,6 +34,7 @@ _OWN, _AROUND, _LITTLE_ELSE = 0.25, 0.45, 0.3
 _OTHER_FORM = 0.7  # what "active" is worth for "activation"
 _NEXT_DOOR = 0.5  # what a key is worth in a neighbouring sentence
 _OTHER_POLARITY = 0.75
+_SPECIFIC = 1.2  # the weight of a stem that few sentences fit by chance
 _ECHO = 0.7  # any sentence on the topic has the one option that says nothing new
 _OF_ANOTHER = 0.7  # what a sentence loses if none of the names in the stem is near
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
@@ -96,9 +106,12 @@ class Reading:
     def says(self, backing: Backing, firmness: float = 0.6) -> bool:
         """Whether one sentence affirms all of the stem, and all of an option that is new to it."""
         sentence, marks = backing.sentence, self.marks[backing.option]
-        if not sentence or sentence.denies or backing.firm < firmness or len(self.topic) < 2:
+        if not sentence or sentence.denies or backing.firm < firmness:
             return False
-        return self.topic | marks <= sentence.roots and marks.isdisjoint(roots_of(self._stem))
+        needed = self.topic - kind_asked(self._stem)
+        is_specific = len(needed) > 1 and self.weight(needed) >= _SPECIFIC
+        is_new = marks.isdisjoint(roots_of(self._stem))
+        return is_specific and is_new and needed | marks <= sentence.roots
 
     def lists(self, sentence: Sentence, one: str, other: str) -> bool:
         """Whether both options are items of one list in it: "insulin, glucagon and gastrin"."""

@@ -6,10 +6,11 @@ The knowledge base's stems leave out what tells "vitamin C" from "vitamin D", "3
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import takewhile
 
 from kb.stoplist import STOP_WORDS
+from scorer.text.asking import asked_for
 from scorer.text.quantities.numbers import CARDINALS
 from scorer.text.wording import stems_of
 
@@ -45,7 +46,15 @@ def root_of(word: str) -> str:
         return str(CARDINALS[lower])
     if lower[0].isdigit():
         return lower.replace(",", "")
-    return word if word == "A" else next(iter(stems_of(lower)), lower)
+    return word if word == "A" else next(iter(stems_of(_bases().get(lower, lower))), lower)
+
+
+@cache
+def _bases() -> dict[str, str]:
+    """The irregular verbs, whose forms have no stem in common: "made" and "makes"."""
+    from kb.wordnet import WordNet  # needs NumPy, which listing the rules does not
+
+    return {form: bases[0] for form, bases in WordNet.open().irregular["v"].items()}
 
 
 @lru_cache(maxsize=1 << 14)
@@ -62,6 +71,11 @@ def bare_roots(text: str) -> list[str]:
 def gist_of(text: str) -> frozenset[str]:
     """The roots that carry its meaning."""
     return frozenset(roots_of(text)) - _FILLERS
+
+
+def kind_asked(stem: str) -> frozenset[str]:
+    """The root of "organ" in "Which organ…?". A text that gives the answer need not have it."""
+    return gist_of(" ".join(asked_for(stem)[:1]))
 
 
 def sentences_of(stem: str) -> list[str]:

@@ -7,11 +7,11 @@ from itertools import product
 from typing import NamedTuple
 
 from scorer.records.review import quote
-from scorer.rules.gist import denies, gist_of, sentences_of, shared_opening
+from scorer.rules.gist import denies, gist_of, kind_asked, sentences_of, shared_opening
 from scorer.rules.outline import Outline
 from scorer.rules.registry import Flaw, rule
 from scorer.rules.survey import Survey
-from scorer.text.asking import asked_for, negation, stem_end
+from scorer.text.asking import negation, stem_end
 
 _COMPARED = 5
 _MOST_HOLDERS = 100  # stems that are tried, of those with a key's rarest word
@@ -89,7 +89,7 @@ def _telling(survey: Survey, teller: Outline, asked: Outline) -> Telling | None:
     sentences = sentences_of(stem_end(teller.question.stem))
     topic = asked.topic - asked.answer - _template(sentences, sentences_of(stem_end(question.stem)))
     numbers = {root for root in topic if root[0].isdigit()}
-    kind = gist_of(" ".join(asked_for(question.stem)[:1]))  # "organ", which the key stands for
+    kind = kind_asked(question.stem)
     rivals = [gist_of(text) - asked.topic - asked.answer for text in question.distractors]
     for sentence in sentences:
         gist = gist_of(sentence)

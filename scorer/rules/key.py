@@ -22,7 +22,7 @@ _CLEAR = 0.7  # and from here on, plainly
 _AHEAD = 0.15
 # How far a distractor must lead, once the key's backing is discounted. A long key may be in the
 # text in other words, and in a short text words meet by chance, so each asks for more.
-_LEAD, _DISCOUNT, _PER_WORD, _LONG_KEY, _PER_LOG_SIZE = 0.565, 0.8, 0.09, 5, 0.044
+_LEAD, _DISCOUNT, _PER_WORD, _LONG_KEY, _PER_LOG_SIZE = 0.61, 0.8, 0.09, 5, 0.0495
 _SIZES = (30, 3000)  # sentences
 _SURE = 0.25  # a lead this much greater makes an error
 _VERBATIM = 0.9  # a sentence that says this and little else

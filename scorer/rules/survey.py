@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cache
 from math import log
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from kb.text import stem_each
 from scorer.question import Question
-from scorer.rules.gist import root_of
 from scorer.rules.outline import Outline
 
 if TYPE_CHECKING:
@@ -58,12 +58,14 @@ class Survey:
 
     def weight(self, roots: Iterable[str]) -> float:
         """How much these roots say: 1 for each that English at large seldom uses."""
-        return sum(self._weights.get(root, 1 if root[2:] else _SHORT) for root in sorted(roots))
+        weights = _weights(self._wordnet)
+        return sum(weights.get(root, 1 if root[2:] else _SHORT) for root in sorted(roots))
 
-    @cached_property
-    def _weights(self) -> dict[str, float]:
-        uses = Counter[str]()
-        for word, count in self._wordnet.gloss_counts().items():
-            if count > 2 and len(word) > 2 and word.isalpha():
-                uses[root_of(word)] += count
-        return {root: max(1 - log(count) / log(_COMMONEST), 0.1) for root, count in uses.items()}
+
+@cache
+def _weights(wordnet: "WordNet") -> dict[str, float]:
+    counts = {w: n for w, n in wordnet.gloss_counts().items() if n > 2 and w[2:] and w.isalpha()}
+    uses = Counter[str]()
+    for word, stem in zip(counts, stem_each(" ".join(counts).encode()), strict=True):
+        uses[stem or word] += counts[word]
+    return {root: max(1 - log(count) / log(_COMMONEST), 0.1) for root, count in uses.items()}

@@ -10,6 +10,7 @@ gallbladder. The human heart has four chambers. A lack of vitamin C causes scurv
 D causes rickets. The halogen elements are fluorine, iodine and bromine. Mature red blood cells do
 not have a nucleus. Penicillin was discovered by Alexander Fleming. Is aspirin made from seaweed?
 Veins carry blood towards the heart. Whales are mammals that breathe air.
+Rickets was first written of by Whistler. Kidneys release renin. Kidneys release calcitriol.
 """
 
 
@@ -42,6 +43,9 @@ def review(scorer, example, document=NOTES):
             "Veins carry blood towards the heart.",
             "the key makes false",
         ),
+        ("Who first wrote of rickets? | *Koch | Whistler", "Whistler", "was first written of"),
+        ("Which hormone does the pancreas secrete? | *insulin | glucagon", "glucagon", "as well"),
+        ("What do the kidneys release? | *renin | calcitriol", "calcitriol", "as well"),
         ("What is 12 × 7? | *74 | 84", "84", "comes to “84”"),
         ("What is 12 × 7? | *74 | 94", None, "comes to 84"),
         ("Solve 2x + 1 = 7. | *x = 4 | x = 3", "x = 3", "is solved by"),
