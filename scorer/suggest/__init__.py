@@ -15,7 +15,7 @@ from scorer.runtime.jit import LazyJit
 from scorer.runtime.progress import progress_bar
 from scorer.suggest.classroom import Classroom
 from scorer.suggest.clues import describe, is_likely, is_taught, rank
-from scorer.suggest.glossary import spelling
+from scorer.suggest.glossary import spelling, spellings_of
 from scorer.suggest.key import Candidate, Key, bare
 from scorer.suggest.scope import is_rival, scope_of
 from scorer.suggest.sources import COURSE, Peers, Sources
@@ -99,7 +99,7 @@ class Suggester:
         senses, wording = self._senses, " ".join((question.stem, *question.options))
         key = Key.of(question, answer, senses, self._inflector, self._vocabulary)
         scope, (near, right) = scope_of(key, senses), peers.near(question)
-        taken = {spelling(bare(option)) for option in (*question.options, *right)}
+        taken = {name for text in (*question.options, *right) for name in spellings_of(bare(text))}
         merged: dict[str, Candidate] = {}
         for found in (*scope.members, *self._sources.of(key, near)):
             clues = merged.setdefault(spelling(found.text), found).clues

@@ -29,7 +29,6 @@ def describe(found: list[Candidate], key: Key, senses: Senses, vocabulary: Vocab
         clues |= {
             "constant": 1,
             "near key": float(vector @ key.vector),
-            "near stem": float(vector @ key.stem_vector),
             "familiar": 0 if row is None else float(vocabulary.uses[row]),
             "same ending": min(Postfix.similarity(key.text, text), 5),
             "other length": abs(text.count(" ") - key.text.count(" ")),

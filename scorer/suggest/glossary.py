@@ -68,6 +68,12 @@ def entries_of(text: str) -> list[Entry]:
     return list({entry.family.label: entry for entry in longest_last}.values())
 
 
+def spellings_of(text: str) -> set[str]:
+    """The text's own `spelling`, and those of the other names that the glossary has for it."""
+    others = (e.around(name) for e in entries_of(text) for name in e.member.long + e.member.short)
+    return set(map(spelling, (text, *others)))
+
+
 def spelling(term: str) -> str:
     """The same for a term's singular and plural, in any case, on either side of the Atlantic."""
     if len(term) <= 2:  # Co is not CO

@@ -22,6 +22,7 @@ _NAMED, _SHARED = 0.2, 0.3  # a family fits better if the stem names it, or it h
 _LEAST_FIT, _PER_SENSE, _MANY_SENSES = 0.1, 0.05, 6  # a word of many senses must fit better
 _BEHIND = 0.2  # the best fitting family
 _NAME_WITH_THE = re.compile(r"[^aiu]s$|^United | of |(?:Union|Republic|Empire)$")
+_WHO = re.compile(r"Who(?:m|se)?\b")
 _BARE_NAMES = {15, 18}  # the lexicographer files of regions and of persons
 
 
@@ -67,11 +68,7 @@ class Key:
         if not term.whole:
             form = "" if term.name_type else inflector.form_of_head(term.head, pos)
         ranked = senses.ranked(text, question.stem, pos) or senses.ranked(text, question.stem)
-        if (
-            re.match(r"Who(?:m|se)?\b", lead_in(question.stem))
-            and text.istitle()
-            and not is_plural(text)
-        ):
+        if _WHO.match(lead_in(question.stem)) and text.istitle() and not is_plural(text):
             term = replace(term, text=text, name_type="person")  # whatever else "Mark" may mean
             ranked, form = list(filter(senses.wordnet.is_instance, ranked)), ""
         found = entries_of(text) or entries_of(lemma if form else "")  # "mitochondria"

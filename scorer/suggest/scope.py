@@ -107,8 +107,6 @@ def is_rival(found: Candidate, key: Key, senses: Senses) -> bool:
         return False  # "DNA" for "mitochondrial DNA", or what is asked about
     if found.text.islower() != key.term.text.islower() and " " not in found.text + key.text:
         return False  # a name beside a common word
-    if any(entry.member == own.member for entry in entries_of(found.text) for own in key.entries):
-        return False
     own, other = senses.of(key.text), senses.of(found.text)
     meant, usual = set(key.senses[:2]), set(list(other.senses)[:2])
     if meant & (other.senses.keys() | other.above) or usual & (own.senses.keys() | own.above):

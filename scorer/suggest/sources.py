@@ -55,6 +55,9 @@ class Peers:
         self._questions = questions
         self._stems = np.array([vocabulary.sketch(level_stem(q.stem)) for q in questions])
         self._sketch = vocabulary.sketch
+        self._keys = defaultdict[str, list[str]](list)  # a stem of symbols has no sketch
+        for question in questions:
+            self._keys[level_stem(question.stem)] += question.answers
 
     def near(self, question: Question) -> tuple[list[Question], list[str]]:
         """The others that are most on its topic, and the keys of those that ask the same."""
@@ -65,6 +68,7 @@ class Peers:
         same = [self._questions[place] for place in order if cosines[place] >= _SAME_STEM]
         others = [self._questions[place] for place in order if cosines[place] >= _SAME_TOPIC]
         right = [answer for other in same for answer in other.answers]
+        right += self._keys[level_stem(question.stem)]
         return [other for other in others if other != question][:_QUESTIONS], right
 
 
@@ -98,12 +102,8 @@ class Sources:
                 if is_bent and not is_plural(entry.name.lower()):
                     name = self._inflector.inflect(name, "NNS") or _plural(name)
                 if distance:
-                    clues = {
-                        "glossary": 1,
-                        "fit": fit,
-                        "beside": 1 / distance,
-                        "early": 1 / (place + 1),
-                    }
+                    order = {"beside": 1 / distance, "early": 1 / (place + 1)}
+                    clues = {"glossary": 1, "fit": fit, **order}
                     yield Candidate(entry.around(name), f"the glossary: {label}", clues)
 
     def _course(self, key: Key) -> Iterator[Candidate]:
@@ -138,9 +138,8 @@ class Sources:
         """Those of about the key's length and in its number, in their natural case."""
         words, sketch = key.text.count(" "), self._vocabulary.sketch
         fitting = [text for text in dict.fromkeys(texts) if abs(text.count(" ") - words) <= 1]
-        natural = (
-            self._lexicon.with_symbols(self._lexicon.natural_case(t.lower()), t) for t in fitting
-        )
+        lexicon = self._lexicon
+        natural = (lexicon.with_symbols(lexicon.natural_case(t.lower()), t) for t in fitting)
         bent = fitting if key.term.name_type else [self._inflected(text, key) for text in natural]
         return sorted(filter(None, bent), key=lambda text: -sketch(text) @ key.vector)[:_EACH]
 
@@ -241,7 +240,5 @@ def _plural(name: str) -> str:
 
 def _misfit(lemma: str, key: Key) -> tuple[bool, ...]:
     """Of a thing's names, a symbol goes with a symbol, and a full name with a full name."""
-    is_person = key.term.name_type == "person"
-    return (len(lemma) > 2) != (len(key.text) > 2), is_person and (" " in lemma) != (
-        " " in key.text
-    )
+    is_other_form = key.term.name_type == "person" and (" " in lemma) != (" " in key.text)
+    return (len(lemma) > 2) != (len(key.text) > 2), is_other_form

@@ -108,6 +108,12 @@ def test_none_comes_with_a_reason(scorer, question, why):
     assert why in review.why_no_suggestions
 
 
+def test_a_distractor_is_not_offered_under_another_name(offered):
+    texts = offered("Which pituitary hormone starts labour?", "oxytocin", ("vasopressin",))
+    assert texts
+    assert {"ADH", "antidiuretic hormone"}.isdisjoint(texts)
+
+
 def test_a_yes_or_no_question_has_one_rival(offered):
     assert list(offered("Is the Sun a star?", "Yes")) == ["No"]
 
