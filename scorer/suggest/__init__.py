@@ -110,7 +110,7 @@ class Suggester:
             found.clues["class is known"] = 1
         describe([c for c in wrong if "number" not in c.clues], key, senses, self._vocabulary)
         wrong.sort(key=rank)
-        decent = (c for c in wrong if c.is_made or self._classroom.admits(c.text, wording))
+        decent = (found for found in wrong if self._classroom.admits(found.text, wording))
         best = list(islice(decent, size))
         texts = [*question.distractors, *(key.dress(found.text, senses) for found in best)]
         lacking = _A_STATEMENT if key.text.count(" ") > 3 else _NOTHING_NEAR

@@ -34,6 +34,7 @@ _LONGEST_TERM = 4  # words
 _SAME_STEM, _SAME_TOPIC = 0.9, 0.35  # cosines
 _LARGEST_FAMILY = 700  # "person" has 400 kinds and "city" 660 instances
 _IDIOM = re.compile(r"\b(?:no|any|as|at) (\w+)")  # "no longer" has no opposite in "no shorter"
+_LISTS = re.compile(r"^\S+ (?:and|or) \S+$")
 _CITING_PAGES, _LINKS_PER_PAGE = 40, 300
 # Each kinship, and a path of WordNet's relations that leads to it.
 _KINSHIPS = (
@@ -221,7 +222,8 @@ def _reversals(key: Key) -> Iterator[Candidate]:
         for other in _opposites().get(word, ())[:1] if asked.isdisjoint(stems_of(word)) else ():
             swap = {word: other, other: word}
             text = "".join(swap.get(each.lower(), each) for each in words)
-            yield Candidate(text, f"the key, with {quote(word)} reversed", {"reversal": 1})
+            if not (other in lower and _LISTS.search(key.text)):  # a list in another order is right
+                yield Candidate(text, f"the key, with {quote(word)} reversed", {"reversal": 1})
 
 
 @cache
