@@ -34,7 +34,7 @@ class Paragraph(NamedTuple):
     place: str  # "page 3", "slide 2" or "line 40"; empty where the file does not tell
 
 
-Reader = Callable[[bytes, str], Iterator[Paragraph]]
+_Extract = Callable[[bytes, str], Iterator[Paragraph]]
 
 
 def read_document(path: str | Path, data: bytes | None = None) -> list[Paragraph]:
@@ -57,7 +57,7 @@ def _within(size: int, limit: int, name: str, unit: str) -> None:
         raise FoilscoreError(f"{name}: holds over {limit:,} {unit}. Split it into smaller files.")
 
 
-def _reader_of(data: bytes, name: str) -> Reader:
+def _reader_of(data: bytes, name: str) -> _Extract:
     suffix = Path(name).suffix.lower()
     if re.search(rb"^\W{0,9}%PDF-\d", data[:1024], re.MULTILINE) or suffix == ".pdf":
         return _pdf

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from scorer.suggest import Suggester
 
 Questions = Bank | Iterable[Question] | Iterable[Mapping[str, Any]] | Mapping[str, Any]
-Place = str | Path | None
+_Location = str | Path | None
 _Asked = tuple[Question, ItemStats | None]
 
 
@@ -37,9 +37,9 @@ class Scorer:
 
     def __init__(
         self,
-        kb: Place = None,
+        kb: _Location = None,
         model: str | Path = "full",
-        models: Place = None,
+        models: _Location = None,
         offline: bool = False,
     ) -> None:
         self._judges = {os.getpid(): Judge.open(kb, model, models, offline)}
@@ -185,12 +185,14 @@ def _suggester(judge: Judge) -> "Suggester":
 
 
 @lru_cache(maxsize=4)
-def _reopened(signature: str, kb: Place, model: str, models: Place, offline: bool) -> Scorer:
+def _reopened(
+    signature: str, kb: _Location, model: str, models: _Location, offline: bool
+) -> Scorer:
     """A worker that is sent the same scorer with each task loads it once."""
     return Scorer(kb, model, models, offline)
 
 
-def _anchored(path: Place, *names: str) -> Any:
+def _anchored(path: _Location, *names: str) -> Any:
     """A path that holds in any working folder. A built-in's name stays as it is."""
     return path if path is None or path in names else str(Path(path).resolve())
 

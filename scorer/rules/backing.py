@@ -39,6 +39,7 @@ _ECHO = 0.7  # any sentence on the topic has the one option that says nothing ne
 _OF_ANOTHER = 0.7  # what a sentence loses if none of the names in the stem is near
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
 _AFFIRMS, _REFUTES = 0.88, 0.55  # the share of a statement that a sentence needs for each
+_PROVISO = 0.25  # of a statement's weight
 _SURE, _UNLIKELY = 0.9, 0.3  # the entailment model's probabilities
 _JOINT = re.compile(r",|\b(?:and|or|as well as)\b")
 _ITEM = 3  # words, at most, in an item of a list
@@ -77,7 +78,7 @@ class Truth(NamedTuple):
     citation: str
 
 
-class Reading:
+class Testimony:
     """The sentences of a document that bear on one stem, and what they say for its options."""
 
     def __init__(self, document: str, stem: str, options: Sequence[str]) -> None:
@@ -171,22 +172,30 @@ class Reading:
 
 
 def truth_of(
-    statement: str, document: str, entailment: "Entailment", may_refute: bool = True
+    statement: str, document: str, entailment: "Entailment", as_option: bool = False
 ) -> Truth | None:
-    """What the document makes of a statement. Only sentences with most of its words are asked."""
-    reading = Reading(document, statement, [""])
-    if len(reading.topic) < 2:
+    """What the document makes of a statement. Only sentences with most of its words are asked.
+
+    A distractor is often one of the text's sentences less a proviso, so an option is borne out
+    only by a sentence that says little more, and is never refuted.
+    """
+    testimony = Testimony(document, statement, [""])
+    topic, weight = testimony.topic, testimony.weight
+    if len(topic) < 2:
         return None
-    whole, least = reading.weight(reading.topic), _REFUTES if may_refute else _AFFIRMS
-    shares = ((reading.weight(reading.topic & s.roots) / whole, s) for s in reading.sentences)
-    near = sorted((each for each in shares if each[0] >= least), key=lambda each: -each[0])[:3]
-    verdicts = entailment.verdicts([(sentence.text, statement) for _, sentence in near])
-    for (share, sentence), verdict in zip(near, verdicts, strict=True):
-        if share >= _AFFIRMS and verdict.entailment >= _SURE:
-            return Truth(True, reading.cite(sentence))
-    is_refuted = may_refute and near and verdicts[0].contradiction >= _SURE
+    shares = {s.number: weight(topic & s.roots) / weight(topic) for s in testimony.sentences}
+    near = [s for s in testimony.sentences if shares[s.number] >= _REFUTES]
+    if as_option:
+        near = [s for s in near if shares[s.number] >= _AFFIRMS]
+        near = [s for s in near if weight(gist_of(s.text) - topic) <= _PROVISO * weight(topic)]
+    near = sorted(near, key=lambda sentence: -shares[sentence.number])[:3]
+    verdicts = entailment.verdicts([(sentence.text, statement) for sentence in near])
+    for sentence, verdict in zip(near, verdicts, strict=True):
+        if shares[sentence.number] >= _AFFIRMS and verdict.entailment >= _SURE:
+            return Truth(True, testimony.cite(sentence))
+    is_refuted = not as_option and near and verdicts[0].contradiction >= _SURE
     if is_refuted and all(verdict.entailment < _UNLIKELY for verdict in verdicts):
-        return Truth(False, reading.cite(near[0][1]))
+        return Truth(False, testimony.cite(near[0]))
     return None
 
 

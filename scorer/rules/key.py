@@ -14,7 +14,7 @@ from scorer.text.arithmetic import problem_of
 from scorer.text.asking import lead_in, negation
 
 if TYPE_CHECKING:
-    from scorer.rules.backing import Backing, Reading
+    from scorer.rules.backing import Backing, Testimony
 
 _MOST_OPTIONS = 30  # a longer list is a pool of candidates, and no question for a learner
 _BACKED = 0.5  # from here on, the text has spoken
@@ -93,7 +93,7 @@ def _by_statements(specimen: Specimen) -> Outcome:
     checked = False
     for option in specimen.options:
         is_claim = option.term.phrase == "S"
-        if is_claim and (truth := truth_of(option.text, document, entailment, may_refute=False)):
+        if is_claim and (truth := truth_of(option.text, document, entailment, as_option=True)):
             checked = True
             if option not in wanted_true:
                 message = f"The text bears out {quote(option.text)}, which the key makes false"
@@ -107,26 +107,28 @@ def _by_backing(specimen: Specimen) -> Outcome:
     document = specimen.question.document
     if not (document and specimen.english and keys and 0 < len(rivals) < _MOST_OPTIONS):
         return None
-    from scorer.rules.backing import Reading
+    from scorer.rules.backing import Testimony
 
-    reading = Reading(document, specimen.stem, keys + rivals)
-    answers, others = reading.backings(keys), reading.backings(rivals)
+    testimony = Testimony(document, specimen.stem, keys + rivals)
+    answers, others = testimony.backings(keys), testimony.backings(rivals)
     if word := negation(specimen.stem):
-        flaw = _check_exception(reading, word, keys, rivals)
+        flaw = _check_exception(testimony, word, keys, rivals)
         is_checked = others[0].firm >= _BACKED
     else:
-        flaw = _outranked(reading, answers, others) or _equalled(reading, answers, others)
+        flaw = _outranked(testimony, answers, others) or _equalled(testimony, answers, others)
         is_checked = answers[-1].firm >= max(_BACKED, others[0].firm - _AHEAD)
     return [flaw] if flaw else [] if is_checked else None
 
 
-def _outranked(reading: "Reading", keys: list["Backing"], rivals: list["Backing"]) -> Flaw | None:
+def _outranked(
+    testimony: "Testimony", keys: list["Backing"], rivals: list["Backing"]
+) -> Flaw | None:
     """Whether the text backs a distractor in place of a key."""
     key = min(keys, key=lambda each: each.possible)
     if not (rivals and (rival := rivals[0]).sentence):
         return None
     words = len(bare_roots(key.option))
-    size = min(max(len(reading.passage.sentences), _SIZES[0]), _SIZES[1])
+    size = min(max(len(testimony.passage.sentences), _SIZES[0]), _SIZES[1])
     needed = _LEAD + _PER_WORD * min(words, _LONG_KEY) - _PER_LOG_SIZE * log(size)
     spare = rival.firm - _DISCOUNT * key.possible - needed
     if spare < 0 or rival.firm < key.possible + _AHEAD:
@@ -134,49 +136,52 @@ def _outranked(reading: "Reading", keys: list["Backing"], rivals: list["Backing"
     return Flaw(
         rival.option,
         f"The text points to {quote(rival.option)} rather than the key, {quote(key.option)}: "
-        f"{reading.cite(rival.sentence)} Check the key.",
+        f"{testimony.cite(rival.sentence)} Check the key.",
         None if spare >= _SURE and rival.firm >= _CLEAR else "warning",
     )
 
 
-def _equalled(reading: "Reading", keys: list["Backing"], rivals: list["Backing"]) -> Flaw | None:
+def _equalled(
+    testimony: "Testimony", keys: list["Backing"], rivals: list["Backing"]
+) -> Flaw | None:
     """Whether a distractor stands in one list with a key, or is spoken of as fully as it is."""
-    plain = ([each for each in side if reading.says(each)] for side in (rivals, keys))
+    plain = ([each for each in side if testimony.says(each)] for side in (rivals, keys))
     for rival, key in product(*plain):
         assert rival.sentence
-        if reading.marks[key.option] & rival.sentence.roots:
-            is_equal = reading.lists(rival.sentence, key.option, rival.option)
+        if testimony.marks[key.option] & rival.sentence.roots:
+            is_equal = testimony.lists(rival.sentence, key.option, rival.option)
         else:
             is_equal = rival.firm >= max(_VERBATIM, key.firm - _AHEAD)
         if is_equal:
             return Flaw(
                 rival.option,
                 f"The text backs {quote(rival.option)} as well as the key, {quote(key.option)}: "
-                f"{reading.cite(rival.sentence)} Replace it, or narrow the stem.",
+                f"{testimony.cite(rival.sentence)} Replace it, or narrow the stem.",
                 "warning",
             )
     return None
 
 
 def _check_exception(
-    reading: "Reading", word: str, keys: list[str], rivals: list[str]
+    testimony: "Testimony", word: str, keys: list[str], rivals: list[str]
 ) -> Flaw | None:
     """Under a negative stem, the key is what the text denies it of, or else does not say it of."""
-    denials = [s for s in reading.sentences if s.denies or word.lower() in s.roots]
-    denied = reading.backings(keys, denials)
-    if flaw := _outranked(reading, denied, reading.backings(rivals, denials)):
+    denials = [s for s in testimony.sentences if s.denies or word.lower() in s.roots]
+    denied = testimony.backings(keys, denials)
+    if flaw := _outranked(testimony, denied, testimony.backings(rivals, denials)):
         return flaw
-    claims = [sentence for sentence in reading.sentences if sentence not in denials]
-    key, others = reading.backings(keys, claims)[0], reading.backings(rivals, claims)
+    claims = [sentence for sentence in testimony.sentences if sentence not in denials]
+    key, others = testimony.backings(keys, claims)[0], testimony.backings(rivals, claims)
     if not (others and key.sentence) or max(each.possible for each in denied) >= _BACKED:
         return None
     odd = min(others, key=lambda each: each.possible)
-    has_company = others[0].firm >= _BACKED or reading.says(key, _VERBATIM)
+    has_company = others[0].firm >= _BACKED or testimony.says(key, _VERBATIM)
     if has_company and key.firm >= max(_BACKED, odd.possible + _ODD):
         return Flaw(
             odd.option,
             f"The stem asks for the exception, but the text includes the key, {quote(key.option)}: "
-            f"{reading.cite(key.sentence)} It does not include {quote(odd.option)}. Check the key.",
+            f"{testimony.cite(key.sentence)} It does not include {quote(odd.option)}. "
+            "Check the key.",
             "warning",
         )
     return None

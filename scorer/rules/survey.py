@@ -12,9 +12,9 @@ from scorer.rules.outline import Outline
 
 if TYPE_CHECKING:
     from kb.wordnet import WordNet
+    from scorer.overlap.paraphrases import Encode
     from scorer.runtime.entailment import Entailment
 
-Encode = Callable[[Iterable[str]], Mapping[str, Any]]  # each text's unit vector
 Found = TypeVar("Found")
 
 _COMMONEST = 3000  # uses in WordNet's glosses; a word with as many weighs nothing
@@ -25,7 +25,7 @@ _ENCODED_AT_ONCE = 2000
 class Survey:
     """It outlives an edit of the bank, and works out nothing twice."""
 
-    def __init__(self, wordnet: "WordNet", encode: Encode, entailment: "Entailment") -> None:
+    def __init__(self, wordnet: "WordNet", encode: "Encode", entailment: "Entailment") -> None:
         self._wordnet, self._encode, self.entailment = wordnet, encode, entailment
         self.outlines: list[Outline] = []
         self._known: dict[Question, Outline] = {}
