@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, field
-from difflib import SequenceMatcher
 
 from kb.errors import FoilscoreError
 from scorer.bank.entry import excerpt
@@ -26,7 +25,12 @@ _KEY = re.compile(
 )
 # Within a role, an earlier pattern wins: "Question" may hold a number beside "Question text".
 _SINGLE = {
-    "stem": [r"stem|(question|item) ?(text|stem|wording)", "questions?", "prompt|text|input|item"],
+    "stem": [
+        r"stem|(question|item) ?(text|stem|wording)",
+        "questions?",
+        "prompt|statements?|text|input|item",
+        "question title",
+    ],
     "id": [r"((question|item|import|q) ?)?(id|no|number|nr|#)|s no", "(question )?(title|name)"],
     "type": [r"((question|item) ?)?type"],
     "document": ["document|passage|support|article|context|reference text"],
@@ -55,7 +59,8 @@ class Columns:
 
     def missing(self) -> list[str]:
         """Beside options the key needs no column: it may be marked on them."""
-        found = {"stem": "stem" in self.single, "key": self.keys or len(self.options) > 1}
+        has_key = self.keys or self.flags or len(self.options) > 1
+        found = {"stem": "stem" in self.single, "key": has_key}
         return [role for role, is_found in found.items() if not is_found]
 
     def assign(self, role: str, places: list[int], header: str) -> None:
@@ -111,7 +116,7 @@ def columns_of(headers: list[str], mapping: Headers) -> Columns | None:
         places = (
             n for pattern in patterns for n, name in enumerate(names) if pattern.fullmatch(name)
         )
-        if (place := next(places, None)) is not None:
+        if (place := next(places, None)) is not None and place not in columns.single.values():
             columns.single[role] = place
     if not mapping.keys() & KEY_ROLES:
         columns.keys = _key_columns(headers, names)
@@ -120,6 +125,8 @@ def columns_of(headers: list[str], mapping: Headers) -> Columns | None:
         columns.assign("answer", right, headers[right[0]])
         columns.assign("distractors", columns.options, "")
     _label_options(columns, names)
+    if {"true", "false"} <= {*names} and not columns.options and not columns.keys:
+        columns.flags = [names.index("true"), names.index("false")]  # to be ticked
     folded = [header.casefold() for header in headers]
     for role, wanted in mapping.items():
         found = [_place(header.strip(), folded) for header in wanted]
@@ -189,6 +196,8 @@ def missed_option(names: list[str], columns: Columns) -> int | None:
     for place in range(max(min(places) - 1, 0), min(max(places) + 2, len(names))):
         found = _LABELLED.fullmatch(names[place])
         if found and place not in used and found[2] not in labels:
+            from difflib import SequenceMatcher
+
             is_alike = SequenceMatcher(None, found[1], known[0][1]).ratio() > 0.7
             if is_alike or not found[1]:
                 return place

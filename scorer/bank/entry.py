@@ -28,6 +28,7 @@ _SEVERAL = re.compile(
     re.IGNORECASE,
 )
 _TRUTHS = {"true": True, "t": True, "false": False, "f": False}
+_SET_FLAGS = {"1", "x", "y", "yes", "true", "t", "correct", *"✓✔✅☑☒"}
 _TYPE_NAMES = {
     "true/false": ("tf", "truefalse", "trueorfalse", "boolean", "eitheror"),
     "essay": ("essay", "es", "ess", "wr", "longanswer", "shortresponse", "sr"),
@@ -160,6 +161,11 @@ def asks_for_several(stem: str) -> bool:
 def truth_of(text: str) -> bool | None:
     """What the key of a true/false question says, if it is such a key."""
     return _TRUTHS.get(text.strip(" .").lower())
+
+
+def is_flag_set(cell: str) -> bool:
+    """Whether the cell beside an option says that it is right."""
+    return cell.strip(" \ufe0f").lower() in _SET_FLAGS
 
 
 def weight_of(text: str) -> float:

@@ -5,19 +5,20 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
-from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from kb.decoding import decode
 from kb.errors import FoilscoreError
-from scorer.bank import json_file, table
+from scorer.bank import json_file
 from scorer.bank.columns import Headers
 from scorer.bank.entry import Entry, visible
-from scorer.bank.keys import Draft, settle
-from scorer.bank.sheets import Sheet, csv_preview, csv_sheet
-from scorer.bank.shown import ShownLine
-from scorer.question import Question, Skipped
+from scorer.question import Question
 from scorer.runtime.files import STDIN, display_name, read_bytes
+
+if TYPE_CHECKING:
+    from scorer.bank.sheets import Sheet
+    from scorer.bank.shown import ShownLine
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _UNREAD = {
@@ -45,7 +46,7 @@ _BLACKBOARD = re.compile(
 )
 _GIFT = re.compile(r"(?<![\\^_])\{\s*+(?:[=~#]|(?:T|F|TRUE|FALSE)\s*+[#}]|\}$)|^\$CATEGORY:", re.M)
 _AIKEN = re.compile(r"^[B-Z][.)][^\n]*+\nANSWER: ?[A-Z] *+$", re.I | re.M)
-_FIRST_OPTION = re.compile(r"^[^\w\n]{0,9}A[.)]|\(a\) ", re.I | re.M)
+_FIRST_OPTION = re.compile(r"^[^\w\n]{0,9}A[.)\t]|\(a\) ", re.I | re.M)
 _TYPED = re.compile(
     r"(?:^|[\s*])[(\[]?B\**(?:[.)\]:\t]| - )|"
     r"^[^\w\n]{0,9}(?:correct )?ans(?:wers?)?\b|\[[x*]\] |[✓✔✅☑☒]",
@@ -85,8 +86,10 @@ def read_data(data: bytes, name: str, headers: Headers, *, zipped: bool = False)
     return _at_least_one(entries, name)
 
 
-def read_sheets(path: str | Path) -> list[Sheet]:
+def read_sheets(path: str | Path) -> list["Sheet"]:
     """The sheets of a workbook, or the one of a CSV file."""
+    from scorer.bank.sheets import csv_sheet
+
     data, name = read_bytes(path), display_name(path)
     if not data.startswith(_ZIP):
         return [csv_sheet(visible(_unfenced(_decoded(data, name))), name)]
@@ -141,23 +144,23 @@ def _read_packaged(data: bytes, name: str) -> Iterator[Entry]:
 
 
 def _read_zip(data: bytes, name: str, headers: Headers) -> Iterator[Entry]:
-    from scorer.bank import package, word
+    from scorer.bank import package, sheet_formats, word
     from scorer.bank.archive import Archive
 
     archive = Archive(data, name)
     if word.part_named(archive, "document"):
         return _read_word(*word.read(archive, name), name, headers)
     if "[Content_Types].xml" in archive or "content.xml" in archive:
-        return _read_sheets(_workbook(archive, data, name), headers)
+        return sheet_formats.read(_workbook(archive, data, name), headers)
     read_any = partial(read_data, headers=headers, zipped=True)
     return package.read(archive, name, read_any, _read_packaged)
 
 
 def _read_word(
-    lines: list[ShownLine], tables: list[Sheet], name: str, headers: Headers
+    lines: list["ShownLine"], tables: list["Sheet"], name: str, headers: Headers
 ) -> Iterator[Entry]:
     """Teachers paste any format into Word. Nothing can be saved there."""
-    from scorer.bank import typed
+    from scorer.bank import table, typed
 
     text = "\n".join(line.text for line in lines if line.role != "struck")
     as_typed = partial(typed.read_lines, lines, tables, name, headers, None)
@@ -167,7 +170,7 @@ def _read_word(
     return (replace(one, origin=None) if isinstance(one, Question) else one for one in entries)
 
 
-def _workbook(archive: Mapping[str, bytes], data: bytes, name: str) -> list[Sheet]:
+def _workbook(archive: Mapping[str, bytes], data: bytes, name: str) -> list["Sheet"]:
     if "xl/workbook.xml" not in archive:
         raise FoilscoreError(f"{name}: is not an Excel or Word file. Save it as .xlsx or .docx.")
     from scorer.bank.xlsx import xlsx_sheets
@@ -175,32 +178,10 @@ def _workbook(archive: Mapping[str, bytes], data: bytes, name: str) -> list[Shee
     return xlsx_sheets(archive, data, name)
 
 
-def _read_sheets(sheets: list[Sheet], headers: Headers) -> Iterator[Entry]:
-    readers = [_sheet_reader(sheet, headers) for sheet in sheets]
-    if not any(readers) and any(sheet.rows for sheet in sheets):
-        raise table.unknown_headers(max(sheets, key=lambda sheet: len(sheet.rows)), headers)
-    found: list[Draft | Entry] = []
-    for sheet, entries in zip(sheets, readers, strict=True):
-        if entries:
-            found += entries
-        elif _is_table(sheet):
-            found.append(Skipped(sheet.name, "a sheet with no column for the stem or the key"))
-    return settle(found)
+def _read_typed(text: str, name: str, headers: Headers) -> Iterator[Entry]:
+    from scorer.bank import typed
 
-
-def _sheet_reader(sheet: Sheet, headers: Headers) -> Iterator[Draft | Entry] | None:
-    from scorer.bank import blackboard, brightspace
-
-    if blackboard.recognises(sheet):
-        return blackboard.read(sheet)
-    if layout := table.layout_of(sheet, headers):
-        return table.drafts(sheet, layout, headers)
-    return brightspace.read(sheet) if brightspace.recognises(sheet) else None
-
-
-def _is_table(sheet: Sheet) -> bool:
-    wide = sum(len(row.cells) > 2 for row in islice(sheet.rows, 100))
-    return wide > 0.6 * min(100, len(sheet.rows))
+    return typed.read(text, name, headers)
 
 
 def _read_text(
@@ -213,26 +194,31 @@ def _read_text(
         return json_file.read(whole, name, headers, (start, start + len(text.strip())))
     text = visible(text)
     head = text[:_SAMPLE]
-    from scorer.bank import blackboard, gift, typed
+    from scorer.bank import blackboard, sheet_formats, table
+    from scorer.bank.sheets import csv_preview, csv_sheet
 
-    as_typed = as_typed or partial(typed.read, text, name, headers)
+    as_typed = as_typed or partial(_read_typed, text, name, headers)
     if _BLACKBOARD.search(head):
         return blackboard.read(blackboard.as_sheet(text, name))
     if _PIPE_TABLE.search(head) and not _GIFT.search(head):
         return as_typed()
     preview = csv_preview(text, name)
-    gift_signs, typed_signs = len(_GIFT.findall(head)), len(_TYPED.findall(head))
     has_options = bool(_FIRST_OPTION.search(head))
     layout = table.layout_of(preview, headers)
     lists_keys = layout and has_options and not table.asks_questions(preview, layout)
-    if _sheet_reader(preview, headers) and not (lists_keys and not _is_table(preview)):
-        return _read_sheets([csv_sheet(text, name)], headers)
-    if gift_signs and gift_signs >= typed_signs / 2 and not is_aiken:
+    if sheet_formats.reader_of(preview, headers) and not (
+        lists_keys and not sheet_formats.is_table(preview)
+    ):
+        return sheet_formats.read([csv_sheet(text, name)], headers)
+    gift_signs = 0 if is_aiken or "{" not in head else len(_GIFT.findall(head))
+    if gift_signs and gift_signs >= len(_TYPED.findall(head)) / 2:
+        from scorer.bank import gift
+
         return gift.read(text, name)
-    if _is_table(preview) and not has_options:
+    if sheet_formats.is_table(preview) and not has_options:
         raise table.unknown_headers(preview, headers)
     entries = list(as_typed())
-    if typed_signs or any(isinstance(entry, Question) for entry in entries):
+    if any(isinstance(entry, Question) for entry in entries) or _TYPED.search(head):
         return iter(entries)
     raise FoilscoreError(
         f"{name}: found no questions in a known format. Letter each question's options "

@@ -32,11 +32,13 @@ _KEY = re.compile(
     r"(?P<how>index|indexes|indices|idx|ids?|letter|label|key|number|num|no|position|text|value)?"
 )
 _SERIES = re.compile(
-    r"(?P<kind>(option|choice|answer|ans|opt|op|ending|sol|alternative|distract[eo]r|"
-    r"(wrong|incorrect)(answer|option)?)?)(?P<label>[a-j]|\d\d?)"
+    r"(?P<kind>((mc|answer)?(option|choice|answer)|ans|opt|op|ending|sol|alternative|"
+    r"distract[eo]r|(wrong|incorrect)(answer|option)?)?)(?P<label>[a-j]|\d\d?)"
 )
 _PATTERNS = {role: list(map(re.compile, patterns)) for role, patterns in _ROLES.items()}
-_FROM_ZERO = ("answer", "correctanswer", "answerkey", "target")
+_ANSWERS = ("answer", "correctanswer", "answerkey", "target")
+_OF_DATA_SETS = ("answer", "label", "gold", "target")  # from 0, in a layout that is known
+_HOW_ALONE = {"index": "index", "text": "text", "letter": "label"}  # within a key's object
 _INDEXES = ("index", "indexes", "indices", "idx")
 
 # Beside a plainer key, these more often hold something else, such as a reviewer's verdict.
@@ -44,6 +46,7 @@ VAGUE_KEYS = ("label", "gold", "target", "solution", "correct", "right")
 # The fields of an option that is an object, the likeliest first.
 OPTION_TEXT = (
     *("text", "answertext", "optiontext", "choicetext", "option", "answer", "choice", "content"),
+    "distractor",
     *("body", "label", "value", "title", "name"),
 )
 OPTION_LABEL = (
@@ -101,11 +104,11 @@ def fields_of(names: tuple[str, ...]) -> Fields:
 def key_source(name: str, is_number: bool, habit: Way | None) -> KeySource:
     """How a field may name an option. `habit` is that of the layout or data set, if it has one."""
     plain = plain_name(name)
-    how = found["how"] if (found := _KEY.fullmatch(plain)) else None
+    how = found["how"] if (found := _KEY.fullmatch(plain)) else _HOW_ALONE.get(plain)
     remedy = (
         f"give letters, or say how with --columns index={name}, position={name} or answer={name}"
     )
-    habit = None if habit == "index" and plain not in ("label", "gold", *_FROM_ZERO) else habit
+    habit = None if habit == "index" and plain not in _OF_DATA_SETS else habit
     ways, usual = ANY_WAY, {habit}
     if plain == "key":  # our own field, whose meaning is fixed
         remedy = "give its position, counted from 0, as a number"
@@ -117,9 +120,7 @@ def key_source(name: str, is_number: bool, habit: Way | None) -> KeySource:
     elif how and how not in ("key", "label"):
         ways = ANY_WAY - {"text"}
         usual = {"index" if how in _INDEXES else "number" if how.startswith("n") else habit}
-    elif plain in _FROM_ZERO and is_number and habit != "number":
-        usual = {"index"}
-    elif plain in _FROM_ZERO and not is_number and habit != "number":
+    elif plain in _ANSWERS and not is_number and habit != "number":
         usual.add("text")  # "2" in quotes, beside the option 2
     if plain in ("target", "label") or how in (
         "key",

@@ -48,6 +48,14 @@ def text_at(record: Record, path: FieldPath | None) -> str:
     raise Malformed(f'"{name}" must hold text, not a list or an object')
 
 
+def inner_path(record: Record, path: FieldPath, names: Sequence[str]) -> FieldPath:
+    """Where the value is an object, that of its first field among these."""
+    if not isinstance(value := value_at(record, path), dict):
+        return path
+    own = {plain_name(name): name for name in value}
+    return next(((*path, own[name]) for name in names if name in own), path)
+
+
 def option_text(record: Record, option: OptionField) -> str:
     return text_at(record, option.text) if option.text else str(option.entry[-1]).strip()
 

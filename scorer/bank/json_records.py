@@ -16,13 +16,21 @@ from scorer.bank.entry import (
     truth_of,
     without_labels,
 )
-from scorer.bank.json_fields import VAGUE_KEYS, Fields, fields_of, key_source
+from scorer.bank.json_fields import (
+    OPTION_LABEL,
+    OPTION_TEXT,
+    VAGUE_KEYS,
+    Fields,
+    fields_of,
+    key_source,
+)
 from scorer.bank.json_options import (
     FieldPath,
     OptionField,
     Record,
     entries_at,
     flagged,
+    inner_path,
     listed_options,
     option_text,
     text_at,
@@ -180,7 +188,8 @@ class _Reader:
             return "letter"
         if options[0].label in ("0", "1") and "label" not in self._record:
             return "number"
-        return "index" if listed in (("endings",), ("choices",)) else None
+        is_known = listed in (("endings",), ("choices",)) or "stem" in self._record
+        return "index" if is_known else None
 
     def _id(self) -> str:
         return text_at(self._record, self.path("id"))
@@ -200,6 +209,9 @@ class _Reader:
             value = value_at(record, path)
             if isinstance(value, dict | list) and self._flags(path, options):
                 continue
+            if isinstance(value, dict):  # {"letter": "B", "explanation": ...}
+                path = inner_path(record, path, ("index", *OPTION_LABEL, *OPTION_TEXT))
+                value = value_at(record, path)
             if isinstance(value, dict) or (isinstance(value, bool) and len(texts) > 2):
                 continue  # such as whether a model was "correct"
             paths = entries_at(record, path) if isinstance(value, list) else [path]
@@ -235,7 +247,10 @@ class _Reader:
         # Beside the answer's text there may be a "key" or a "label" that is something else.
         key = max(keys, key=lambda path: any(w in str(path).lower() for w in ("ans", "correct")))
         answers = entries_at(record, key) if isinstance(value_at(record, key), list) else [key]
-        options = [OptionField(path, path) for path in (*answers, *distractors)]
+        options = [
+            OptionField(path, inner_path(record, path, OPTION_TEXT))
+            for path in (*answers, *distractors)
+        ]
         texts = [text_at(record, option.text) for option in options]
         is_escaped = "incorrect_answers" in record and record.get("type") in ("multiple", "boolean")
         place = JsonPlace(

@@ -21,6 +21,7 @@ HEADING = re.compile(
 )
 _NUMBER = re.compile(r"(?:q|question|no|#)?[ .]*(\d{1,6})[.):]?", re.IGNORECASE)
 _NUMBERS = re.compile(r"\d[.)]?[\s|]+[Qq]?\d")
+_RUN_ON = re.compile(r"(?:^|[,;]? \|? ?)(\d{1,6}) ?[.):–-] ?(?=\(?[A-Za-z](?:[.)] | [-–(]))")
 _KEY_HEADER = re.compile(r"\b(?:answers?|ans|key|correct|option|letter|version|form)\b", re.I)
 _MARKS = ("x", "✓", "✔", "●", "✅", "*")
 _LOOK_AHEAD = 4  # lines of titles between the heading and the first answer
@@ -73,7 +74,7 @@ def _opens_list(lines: list[Line], place: int, leads_on: list[bool], after_optio
     line = lines[place]
     if line.kind in ("option", "box", "code"):
         return False
-    if line.kind == "key" and is_key_list(line.text):
+    if line.kind == "key" and (is_key_list(line.text) or _run_on(line.body)):
         return len(line.text) > 2
     if line.kind in ("number", "pairs"):
         is_bare = after_options and not leads_on[place] and is_key_list(line.whole.text)
@@ -145,6 +146,8 @@ def listed_keys(lines: list[Line]) -> list[ListedKey]:
             entries += _across(line, after)
         elif is_key_list(pairs.text) and not (is_row and header):
             entries += _pairs(pairs)
+        elif not is_row and (run_on := _run_on(pairs)):
+            entries += run_on
         elif is_row and _NUMBER.fullmatch(_cells(line)[0].text):
             entries += _down(_cells(line), header)
         elif is_row:
@@ -172,6 +175,19 @@ def _pairs(spot: Spot) -> Iterator[ListedKey]:
         entry = ListedKey(str(int(pair[1])), spot, extent=[spot.within(*pair.span())])
         entry.add(spot.within(*pair.span(2)))
         yield entry
+
+
+def _run_on(spot: Spot) -> list[ListedKey]:
+    """As in "1. B) Hammer, 2. C) File"."""
+    found = list(_RUN_ON.finditer(spot.text))
+    are_in_turn = all(int(one[1]) + 1 == int(after[1]) for one, after in pairwise(found))
+    if len(found) < 2 or found[0].start() or not are_in_turn:
+        return []
+    entries = []
+    for one, end in zip(found, [*(one.start() for one in found[1:]), spot.end], strict=True):
+        entries.append(ListedKey(one[1], spot, extent=[spot.within(one.start(1), end)]))
+        entries[-1].add(spot.within(one.end(), end))
+    return entries
 
 
 def _numbered(line: Line) -> ListedKey:

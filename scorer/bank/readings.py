@@ -20,7 +20,8 @@ _LABEL_FIRST = re.compile(
     re.IGNORECASE,
 )
 _SEPARATOR = re.compile(r"[,;&|+\n]\s*+(?:and\s)?|\sand\s", re.IGNORECASE)
-_REMARK = re.compile(r"\.\s|\s[-–—(]|[–—\t]|\s(?:because|since|as|is|are)\b|\s\w+:\s")
+_REMARK = re.compile(r"[.!]\s|\s[-–—(]|[–—\t]|\s(?:because|since|as|is|are)\b|\s\w+:\s")
+_TICK = re.compile(r"(?<=\S) ?[✓✔✅]\ufe0f?|(?<=[Ff]alse) ?❌")
 _NOTE = re.compile(r"\b\w{3,}:\s|[.!]\s|\bnot\b")
 _ALSO = re.compile(r"\W*(?:or|and|also)\b|.*\b(?:also|accept\w*|too)\b", re.IGNORECASE)
 _CITED = re.compile(r"(?<![\w'’])(?![AaI] (?!is\b|or\b|too\b|also\b)\w)[A-Za-z](?![\w'’])")
@@ -45,8 +46,11 @@ class Reading(NamedTuple):
 
 def readings(key: str, options: Options, ways: Collection[Way] = ANY_WAY) -> list[Reading]:
     """Nothing, if the key names no option, or if one part of it belies another."""
+    if not key.isascii() and key not in options.texts:
+        key = _TICK.sub("", key)
     found = _of_one(key, options, ways)
-    if all(one.echoes for one in found) and (several := _of_several(key, options, ways)):
+    may_be_several = len(key) > 1 and all(one.echoes for one in found)
+    if may_be_several and (several := _of_several(key, options, ways)):
         return several + found * ("text" in ways)  # "D, E" may be option D, whose text is E
     if found:
         return found
@@ -55,7 +59,7 @@ def readings(key: str, options: Options, ways: Collection[Way] = ANY_WAY) -> lis
         found = _of_several(head, options, ways) or [
             reading
             for reading in _of_one(head, options, ways)
-            if reading.way != "text" or len(rest.split()) > 3 or _cites(rest, reading, options)
+            if reading.way != "text" or _is_remark(head, rest) or _cites(rest, reading, options)
         ]
         if found and not _gives_text(rest, found[0], options):
             return _with_remark(found, rest, options)
@@ -165,6 +169,12 @@ def _partings(key: str) -> Iterator[list[str]]:
         yield words
     if key.isupper() and key.isalpha() and list(key) == sorted(key):
         yield list(key)
+
+
+def _is_remark(text: str, rest: str) -> bool:
+    """A word or two after an option's text may make it another answer, unless it is "False"."""
+    is_verdict = truth_of(text) is not None and not re.search(r"(?i)\b(?:true|false)\b", rest)
+    return is_verdict or len(rest.split()) > 3
 
 
 def _gives_text(rest: str, reading: Reading, options: Options) -> bool:

@@ -20,6 +20,7 @@ from scorer.bank.entry import (
     Malformed,
     excerpt,
     is_choice_type,
+    is_flag_set,
     is_select_all_type,
     is_true_false_type,
     other_type,
@@ -27,16 +28,16 @@ from scorer.bank.entry import (
     without_labels,
 )
 from scorer.bank.keys import TRUTH, Draft, Statement
-from scorer.bank.readings import Options
+from scorer.bank.readings import Options, is_label
 from scorer.bank.sheets import HEADER_SEARCH, Row, Sheet, unguarded
 from scorer.bank.shown import are_told_apart, whole_looks
 from scorer.question import TRUE_FALSE, Origin, Skipped
 
 _RESPONDUS_TYPES = {"MC", "MR", "TF", "FB", "ES"}
 _QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""")
+_BEFORE_LETTER = re.compile(r"(?<=\S)(?:,| ,)? {1,9}(?=\(?[B-Jb-j][.)] )")
 _GUIDANCE = re.compile(r"\((?:required|optional)\b", re.IGNORECASE)
 _STARRED = re.compile(r"\*\s*([^*]+)|([^*]+?)\s*(?:\*|[✓✔✅]\ufe0f?|\(correct\))", re.IGNORECASE)
-_SET = {"1", "x", "y", "yes", "true", "t", "correct", "✓"}
 
 
 class Layout(NamedTuple):
@@ -60,7 +61,7 @@ def layout_of(sheet: Sheet, mapping: Headers) -> Layout | None:
                     n: key._replace(ways=key.ways & {"text"} or key.ways)
                     for n, key in columns.keys.items()
                 }
-            is_bare = not columns.options and not columns.distractors
+            is_bare = not (columns.options or columns.distractors or columns.flags)
             return None if is_bare and _hides_options(sheet, columns) else layout
     return None if mapping else _headless_layout(sheet.rows[:HEADER_SEARCH])
 
@@ -85,8 +86,10 @@ def _layout_at(rows: list[Row], place: int, mapping: Headers) -> Layout | None:
 def asks_questions(sheet: Sheet, layout: Layout) -> bool:
     """Whether a table among typed questions has questions of its own, and not just their keys."""
     columns = layout.columns
+    if len(columns.options) == 1 and is_label(sheet.rows[-1].cell(columns.options[0])):
+        return False  # a row for each option of one question
     stems = (row.cell(columns.single["stem"]) for row in sheet.rows)
-    return bool(columns.options or columns.distractors) and not any(
+    return bool(columns.options or columns.distractors or columns.flags) and not any(
         re.fullmatch(r"(?i)q?\d+\.?|answers?|key", one) for one in stems
     )
 
@@ -205,7 +208,11 @@ def _draft(sheet: Sheet, row: Row, columns: Columns) -> Draft | Skipped:
     keys = [
         Statement([row.cell(n)], source, n) for n, source in columns.keys.items() if row.cell(n)
     ]
+    if columns.flags and not columns.options:
+        draft.options, draft.marked = Options(TRUE_FALSE), _flagged(row, columns.flags)
+        return draft
     cells, wrong = listed(row, columns.options), listed(row, columns.distractors)
+    _check_commas(row, columns, keys)
     has_options, is_statement = any(cells) or any(wrong), bool(kind) and is_true_false_type(kind)
     if kind and not is_statement and not is_choice_type(kind, default=has_options):
         return other_type(draft.where, kind, name or stem)
@@ -235,12 +242,22 @@ def _draft(sheet: Sheet, row: Row, columns: Columns) -> Draft | Skipped:
     return draft
 
 
+def _check_commas(row: Row, columns: Columns, keys: list[Statement]) -> None:
+    """An answer that has a comma shows that commas need not part the options."""
+    places = columns.distractors or columns.options
+    if len(places) != 1 or not keys or ", " not in (key := keys[0].parts[0]):
+        return
+    cell = row.cell(places[0])
+    is_parted = separator_of(cell) == "," and not is_list_literal(cell)
+    if is_parted and (columns.distractors or key in cell):
+        raise Malformed(f'{excerpt(cell)} may be parted at any comma: put "|" between the options')
+
+
 def _take_options(draft: Draft, sheet: Sheet, row: Row, columns: Columns, cells: list[str]) -> None:
     slots = [place for place, cell in enumerate(cells) if cell]
     texts = [cells[slot] for slot in slots]
     if columns.flags:
-        flags = (row.cell(columns.flags[slot]).lower() for slot in slots)
-        draft.marked = tuple(place for place, flag in enumerate(flags) if flag in _SET)
+        draft.marked = _flagged(row, [columns.flags[slot] for slot in slots])
     elif not columns.keys:
         stars = [_STARRED.fullmatch(text) for text in texts]
         draft.marked = tuple(place for place, star in enumerate(stars) if star)
@@ -259,6 +276,10 @@ def _take_options(draft: Draft, sheet: Sheet, row: Row, columns: Columns, cells:
     draft.options = Options(without_labels(texts), labels, slots)
 
 
+def _flagged(row: Row, flags: list[int]) -> tuple[int, ...]:
+    return tuple(place for place, flag in enumerate(flags) if is_flag_set(row.cell(flag)))
+
+
 def listed(row: Row, places: list[int]) -> list[str]:
     """The cells at `places`, or the entries of a lone cell that lists them."""
     if len(places) != 1:
@@ -266,7 +287,11 @@ def listed(row: Row, places: list[int]) -> list[str]:
     cell = row.cell(places[0])
     if is_list_literal(cell):
         return [re.sub(r"""\\(['"\\])""", r"\1", text[1:-1]) for text in _QUOTED.findall(cell)]
-    return [entry.strip() for entry in cell.split(separator_of(cell))]
+    lettered = _BEFORE_LETTER.split(cell)
+    if not {*"\n|;"} & {*cell} and without_labels(lettered) != lettered:
+        return lettered
+    parts = cell.split(", " if (separator := separator_of(cell)) == "," else separator)
+    return [entry.strip() for entry in parts]
 
 
 def is_list_literal(cell: str) -> bool:
@@ -275,4 +300,8 @@ def is_list_literal(cell: str) -> bool:
 
 
 def separator_of(cell: str) -> str:
-    return next((mark for mark in "\n|;" if mark in cell), "\n")
+    """Commas part only a list of short entries, and not the clauses of a sentence."""
+    parts = cell.split(", ")
+    are_short = all(part.count(" ") < 4 and not part.startswith(("and ", "or ")) for part in parts)
+    are_short &= not cell.startswith(("{", "[", "("))
+    return next((mark for mark in "\n|;" if mark in cell), "," if parts[2:] and are_short else "\n")

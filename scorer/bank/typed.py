@@ -12,6 +12,7 @@ from scorer.bank.keys import Draft, settle
 from scorer.bank.sheets import Sheet
 from scorer.bank.shown import ShownLine
 from scorer.bank.typed_blocks import Block, blocks_of
+from scorer.bank.typed_distractors import with_distractors
 from scorer.bank.typed_lines import classified
 from scorer.bank.typed_question import draft_of
 from scorer.question import Skipped
@@ -42,7 +43,7 @@ def read_lines(
 def _drafts(lines: Sequence[ShownLine], name: str, saver: str | None) -> Iterator[Draft | Skipped]:
     blocks, strays = list[Block](), list[ListedKey]()
     for questions, answers in parts_of(classified(lines)):
-        own = blocks_of(questions)
+        own = blocks_of(list(with_distractors(questions)))
         share_out(own)
         if entries := listed_keys(answers):
             strays += hand_out(entries, own)

@@ -6,6 +6,7 @@ A line's look is not enough ("E. coli" may be a stem or a fifth option), so its 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from scorer.bank.keys import KeySource
@@ -91,7 +92,30 @@ def blocks_of(lines: Sequence[Line]) -> list[Block]:
             block.first, block.stem = head.first, head.stem + block.stem
         block.heading = headings.get(block.first.shown.number, [])
         blocks.append(block)
+    _return_remarks(blocks)
     return blocks
+
+
+def _return_remarks(blocks: list[Block]) -> None:
+    """Where no number parts them, an explanation's last paragraph looks like a stem's first.
+
+    It is not, if every question but the first begins so, and the last is followed by one.
+    """
+    places = [place for place, block in enumerate(blocks) if block.options]
+    if len(places) < 2 or places[-1] + 1 == len(blocks):
+        return
+    first, *rest = questions = [blocks[place] for place in places]
+    are_open = all(block.keys and not block.label for block in questions)
+    if are_open and not _last_paragraph(first) and all(map(_last_paragraph, rest)):
+        for before, block in pairwise(questions):
+            start = _last_paragraph(block)
+            before.notes += block.stem[:start]
+            before.last = block.stem[start - 1].shown.number
+            block.first, block.stem = block.stem[start], block.stem[start:]
+
+
+def _last_paragraph(block: Block) -> int:
+    return max((place for place, line in enumerate(block.stem) if line.after_blank), default=0)
 
 
 def _cites(block: Block, before: Block) -> bool:
@@ -339,6 +363,8 @@ class _Sorter:
         if line.kind in ("code", "bullet") or block.label:
             is_title = line.shown.role == "heading" and line.after_blank and after.after_blank
             return is_title and block.has_options
+        if line.after_rule and len(self.blocks) > 1:
+            return True
         if line.shown.role == "heading" or line.style == "lead":
             return line.after_blank or block.first.kind == "note" or line.style == "lead"
         last = before.whole.text

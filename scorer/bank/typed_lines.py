@@ -14,7 +14,7 @@ BOX = r"[\[(](?P<box>[ xX*✓✔]?)[\])](?= |$)|(?P<ballot>[☐☑☒])\ufe0f?"
 _OPTION = re.compile(
     rf"(?:[{_BULLETS}] +)?(?:(?:{BOX})\s*|(?P<tick>[*✓✔✅])\ufe0f?\s?|[❌✗✘]\s?)?"
     r"(?:(?:[Oo]ption|[Cc]hoice) )?(?P<open>[(\[]?)(?P<label>[A-WYZa-wyz])"
-    r"(?P<close>\.\)|[.)\]:]| [-–] |\t)\s*(?P<text>.*)"
+    r"(?P<close>\.\)|[.)\]:]| ?[-–] |\t)\s*(?P<text>.*)"
 )
 _BARE_OPTION = re.compile(r"(\*?)([A-Ha-h]) +(.+)")
 _NUMBER = re.compile(
@@ -41,7 +41,9 @@ LABEL = re.compile(
     r"|select one(?: or more)?)\W*$"
     r"|\W{0,4}(?:explanations?|(?:general )?feedback|rationales?|points?|pts|marks?|difficulty"
     r"(?: level)?|dif|level|topic|subject|chapter|(?:learning )?(?:objective|outcome)|obj|id|tags?"
+    r"|standards?|skills?|dok|lo|(?:cognitive|complexity)(?: level)?|competency|concept tested"
     r"|(?:question )?type|(?:quiz )?title|category|bloom[\w'’ ]{0,20})(?:\s*[:\t]|$)"
+    r"|(?:option|choice|letter)s?\t(?!\W*[a-z][.)])"  # over a table of options
     r"|(?:page \d+(?: of \d+)?|clear my choice|flag question"
     r"|not yet answered|marked out of [\d.]+)$",
     re.IGNORECASE,
@@ -49,6 +51,7 @@ LABEL = re.compile(
 _NOTE = re.compile(
     rf"{LABEL.pattern}|[@~] |(?:\.\.\.|…) |_{{3,}}$|\W{{0,4}}(?:(?:in)?correct|wrong)[!.:]"
     r"|\W{0,4}(?:reason(?:ing)?|hint|note|references?|ref|source|justification|why\b[^:?]{0,50}"
+    r"|distract[eo]rs?"
     r"|[\w ]{0,20}(?:analysis|feedback|rationales?|explanations?))\s*:",
     re.IGNORECASE,
 )
@@ -58,6 +61,11 @@ KEY_PAIR = re.compile(
     re.IGNORECASE,
 )
 _LEAD = re.compile(r"(?:question(?: text)?|q|stem) ?(?:[:.] +(?!\d)|:$|\t(?!answer|\d))", re.I)
+_TAG = re.compile(r"[(\[][\w ,/'-]{4,40}[)\]]: +(?=\S)")  # Q1 (Easy): Which
+_VERDICT = re.compile(  # 1. Frogs are amphibians. (T)
+    r"\d{1,4}[.)]\s+[A-Z](?![.)])\S* [^.!?]+[.!](?: +[-–—])?\s+"
+    r"([(\[]?((?<=[(\[])[TF]|True|False|TRUE|FALSE)[)\]]?)"
+)
 _MARGIN = re.compile(r"_*+ ?([A-ETF]|True|False) ?_*+\s+(?=\d{1,4}[.)]\s+\w\w)")  # __B__ 1. Which
 _RULE = re.compile(r"(?:[-=*] ?){3,}")
 _INLINE_LABEL = re.compile(r"(?<!\S)\*?(\(?)([A-Ja-j])([.)](?=\s)|(?=\t))")
@@ -77,6 +85,7 @@ class Line(NamedTuple):
     label_at: int = 0
     mark: bool | None = None  # True for a star or a tick, False for an empty box
     after_blank: bool = False
+    after_rule: bool = False
 
     @property
     def text(self) -> str:
@@ -110,8 +119,9 @@ def classified(shown: Iterable[ShownLine]) -> list[Line]:
     for before, place, after in zip([0, *lettered], lettered, [*lettered[1:], 0], strict=False):
         if not _follows(lines[before], lines[place]) and not _follows(lines[place], lines[after]):
             line = lines[place]
-            if bullet := _bullet(line.whole):  # as "- [ ] E. coli" is
-                lines[place] = bullet._replace(after_blank=line.after_blank)
+            # As "Q.1 Which" and "- [ ] E. coli" are.
+            if other := _unlettered(line.whole) if line.label == "Q" else _bullet(line.whole):
+                lines[place] = other._replace(after_blank=line.after_blank)
     # An option that was struck out still holds its letter, unless another has taken that.
     return [
         line
@@ -156,30 +166,36 @@ def _as_bare_option(before: Line, line: Line, after: Line) -> Line | None:
 
 
 def _lines(lines: Iterable[ShownLine]) -> Iterator[Line]:
-    after_blank = True
+    after_blank, after_rule = True, False
     for shown in lines:
         everything = Spot(shown, 0, len(shown.text))
         if shown.role == "code":
             yield Line("code", everything, everything)
-            after_blank = False
+            after_blank = after_rule = False
             continue
         whole = everything.within(0, everything.end)
-        if whole.start == whole.end or _RULE.fullmatch(whole.text):
-            after_blank = True
+        text = whole.text
+        if not text or _RULE.fullmatch(text):
+            after_blank, after_rule = True, after_rule or bool(text)
             continue
-        margin = _MARGIN.match(whole.text)
-        for piece in _pieces(whole.within(margin.end(), whole.end) if margin else whole):
-            line = _line(piece)
-            yield line._replace(after_blank=True) if after_blank else line
-            after_blank = False
-            if margin:
-                yield Line(
-                    "key",
-                    whole.within(*margin.span()),
-                    whole.within(*margin.span(1)),
-                    style="margin",
-                )
-                margin = None
+        rest, margin = _less_margin(whole)
+        first, *others = map(_line, _pieces(rest))
+        yield first._replace(after_blank=True, after_rule=after_rule) if after_blank else first
+        yield from (*margin, *others)
+        after_blank = after_rule = False
+
+
+def _less_margin(whole: Spot) -> tuple[Spot, list[Line]]:
+    """A line, and the key that may stand before its number or after its statement."""
+    text = whole.text
+    if found := _MARGIN.match(text):
+        rest, spans = whole.within(found.end(), len(text)), [found.span(), found.span(1)]
+    elif (found := _VERDICT.fullmatch(text)) and not is_key_list(text):
+        rest = whole.within(0, len(text[: found.start(1)].rstrip(" -–—")))
+        spans = [found.span(1), found.span(2)]
+    else:
+        return whole, []
+    return rest, [Line("key", whole.within(*spans[0]), whole.within(*spans[1]), style="margin")]
 
 
 def _line(whole: Spot) -> Line:
@@ -193,13 +209,18 @@ def _line(whole: Spot) -> Line:
         return Line(
             "option", whole, body, letter.upper(), style, at, bool(found["tick"]) or is_set(found)
         )
+    return _unlettered(whole)
+
+
+def _unlettered(whole: Spot) -> Line:
+    text = whole.text
     if found := KEY_LINE.fullmatch(text):
         return Line("key", whole, key_of(whole, found), style=found["word"].lower())
     if found := _NUMBER.fullmatch(text):
         group = 1 if found[1] else 2
         label, at = str(int(found[group])), whole.start + found.start(group)
         style = re.sub(r"[\d\s*]", "", text[: found.start(3)])
-        lead = _LEAD.match(found[3])
+        lead = _LEAD.match(found[3]) or _TAG.match(found[3])
         body = whole.within(found.start(3) + (lead.end() if lead else 0), len(text))
         return Line("number", whole, body, label, style, at, text[0] == "*" or None)
     if is_key_list(text):

@@ -5,27 +5,36 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from scorer.bank.entry import Malformed, other_type, truth_of
+from scorer.bank.entry import Malformed, is_flag_set, other_type, truth_of
 from scorer.bank.keys import TRUTH, Draft, KeySource, Statement
 from scorer.bank.notation import ROMAN
 from scorer.bank.readings import Options, Way, is_label, places_of_text
 from scorer.bank.shown import Spot, are_told_apart, whole_looks
 from scorer.bank.typed_blocks import Block
+from scorer.bank.typed_distractors import UNORDERED
 from scorer.bank.typed_lines import BOX, LABEL, Line, is_set
 from scorer.question import PICTURE, TRUE_FALSE, Origin, Picture, Skipped
 
 _MARK_BEFORE = re.compile(rf"(?:{BOX}|(?P<tick>[✓✔✅])\ufe0f?|[❌✗✘])\s+(?=\S)")
+_WHY = r"(?:(?:[!.:,]| [-–—])[^()\[\]]*+)?"
 _MARK_AFTER = re.compile(
-    r"(?<=\S)\s{0,9}(?:(?P<tick>[(\[](?:correct(?: answer)?|right answer|answer)!?[)\]]|"
-    r"(?<=\s)\[x\]$|(?:<-+|[←⬅]\ufe0f?) ?correct(?: answer)?|[✓✔✅☑]\ufe0f?"
+    r"(?<=\S)(?: [-–—→]>?)?\s{0,9}"
+    rf"(?:(?P<tick>[(\[](?:(?:correct(?: answer)?|right answer){_WHY}|answer)[)\]]|"
+    r"(?<=\s)\[x\]$|(?:<-+|[←⬅]\ufe0f?) ?correct(?: answer)?|[✓✔✅☑☒]\ufe0f?"
     r"|(?<=\s)[-–—] correct(?: answer)?(?=[.!:]|$))"
-    r"|(?P<cross>[❌✗✘]|[(\[](?:incorrect|wrong|distractor)[)\]]|(?<=\s)[-–—] incorrect(?=[.!:]|$))"
+    rf"|(?P<cross>[❌✗✘☐]|[(\[](?:incorrect|wrong|distractor){_WHY}[)\]]"
+    r"|(?<=\s)[-–—] incorrect(?=[.!:]|$))"
     r"|(?=(?<=\s)[-–(\[ ]{0,2}(?:feedback|explanation|rationale):))",
     re.IGNORECASE,
 )
 _MAY_BE_MARKED = re.compile(r"[^\w ,.]")
 _ROMAN = re.compile(rf"\(?({'|'.join(ROMAN)})[.)]\s+", re.IGNORECASE)
 _TRUE_OR_FALSE = re.compile(r"\W*(?:true|false|t(?:rue)?\W+(?:or\W+)?f(?:alse)?)\W*", re.I)
+_CHOICES = r"[(\[]?(?:T|True|TRUE)(?: ?/ ?|\s{1,9}| or )(?:F|False|FALSE)[)\]]?"
+_CHOICES_BEFORE = re.compile(rf"{_CHOICES}\s+([A-Z].*)")
+_CHOICES_AFTER = re.compile(rf"(.*[.!])\s+{_CHOICES}\??")
+_ASIDE = re.compile(r"(?i)(?:is )?correct|key$|feedback|explanation|rationale|why\b")
+_POINTS = re.compile(r"\*|[\d/.]+ (?:points?|pts)")
 _TITLE = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _WAYS, _NUMBER = frozenset[Way](("text", "letter")), frozenset[Way](("number",))
 _AIKEN = KeySource("the answer line", _WAYS, usual=frozenset({"letter"}))
@@ -67,7 +76,9 @@ class TypedPlace(NamedTuple):
 def draft_of(block: Block, name: str, saver: str | None, is_aiken: bool) -> Draft | Skipped:
     where = f"{name}:{block.first.shown.number}"
     stem, lines = (block.stem, block.options) if block.options else _trailing_list(block)
-    passage = _stem(block, stem)
+    if stem and lines and stem[-1].kind == "note" and "\t" in stem[-1].text:
+        stem, lines = stem[:-1], [_less_columns(line, stem[-1]) for line in lines]
+    passage = _stem(block, stem) if lines else _less_choices(_stem(block, stem))
     draft = Draft(where, passage.text, Options(TRUE_FALSE), id=block.label)
     # Beside lettered options that have digits, a number can only be meant as a text.
     has_digits = any(line.kind == "option" and re.search(r"\d", line.text) for line in lines)
@@ -104,11 +115,13 @@ def _kind_without_options(draft: Draft) -> str | None:
     if not draft.statements:
         return "free-response"
     key = draft.statements[0].parts[0]
-    if truth_of(re.split(r"[.,]| [-–—(]", key)[0]) is not None:
+    if truth_of(re.split(r"[.,!]| [^\w\s]", key)[0]) is not None:
         for statement in draft.statements:
             statement.source = TRUTH
         return None
-    if (is_label(key) and not key[-1].isdigit()) or key.lower().strip("().") in ROMAN:
+    below = draft.stem.partition("?\n")[2].split("\n")
+    is_listed = len(below) > 2 and any(line.endswith(f" {key}") for line in below)
+    if is_listed or (is_label(key) and not key[-1].isdigit()) or key.lower().strip("().") in ROMAN:
         raise Malformed('no options: begin their lines with "A)", "B)" and so on')
     return "short-answer"
 
@@ -129,11 +142,24 @@ def _trailing_list(block: Block) -> tuple[list[Line], list[Line]]:
         return (stem[:-count], own) if (keys or is_marked) and not is_statement else (stem, [])
     asking = [n for n, line in enumerate(stem, 1) if line.text.endswith(("?", ":"))]
     own = stem[asking[-1] :] if asking else []
+    if own and not _POINTS.fullmatch(own[-1].text):  # as a form shows under each question
+        own = [line for line in own if not _POINTS.fullmatch(line.text)]
     if len(own) > 1 and keys and places_of_text(keys[0], [line.text for line in own]):
         return stem[: asking[-1]], own
     while len(stem) > 1 and _TRUE_OR_FALSE.fullmatch(stem[-1].text):
         stem = stem[:-1]
     return stem, []
+
+
+def _less_columns(line: Line, header: Line) -> Line:
+    """An option in a table, less the cells that its header gives to a mark or to feedback."""
+    heads, cells = header.shown.text.split("\t"), line.shown.text.split("\t")
+    aside = [n for n, head in enumerate(heads[: len(cells)]) if n > 1 and _ASIDE.match(head)]
+    if not aside:
+        return line
+    is_marked = any(is_flag_set(cells[n]) for n in aside)
+    end = len("\t".join(cells[: aside[0]])) - line.body.start
+    return line._replace(body=line.body.within(0, end), mark=line.mark or is_marked or None)
 
 
 def _as_roman(line: Line) -> Line:
@@ -148,12 +174,13 @@ def _is_alike(line: Line, last: Line) -> bool:
 
 
 def _stem(block: Block, lines: list[Line]) -> Passage:
-    """Less its title, its labels and text2qti's feedback."""
+    """Less its title, its labels, and the feedback of text2qti and Respondus."""
     leads = [place for place, line in enumerate(lines) if line.style == "lead"]
     if leads and not any(line.kind == "code" for line in lines[: leads[0]]) and leads[0] < 4:
         lines = lines[leads[0] :]
-    signs = {line.whole.text[:4] if line.kind == "note" else line.style.strip() for line in lines}
-    has_feedback = ("... " in signs and any(one.mark for one in block.options)) or signs >= {*"+-"}
+    signs = {one.text.split()[0] if one.kind == "note" else one.style.strip() for one in lines}
+    is_starred = any(one.mark for one in block.options)
+    has_feedback = (is_starred and bool(signs & {"...", "@"})) or signs >= {*"+-"}
     kept = [
         line
         for line in lines
@@ -176,6 +203,16 @@ def _stem(block: Block, lines: list[Line]) -> Passage:
     if first.kind == "code":
         return _laid_out([], kept)
     return _laid_out([("", first.body if is_labelled else first.whole)], kept[1:])
+
+
+def _less_choices(stem: Passage) -> Passage:
+    """A statement, less the "T F" or "(True/False)" beside it, which stand for its options."""
+    pieces = list(stem.pieces)
+    for place, pattern in ((0, _CHOICES_BEFORE), (-1, _CHOICES_AFTER)) if pieces else ():
+        before, spot = pieces[place]
+        if found := pattern.fullmatch(spot.text):
+            pieces[place] = before, spot.within(*found.span(1))
+    return Passage(pieces)
 
 
 def _is_title(line: Line, after: Line) -> bool:
@@ -245,6 +282,7 @@ def _take_options(draft: Draft, block: Block, lines: list[Line]) -> list[TypedOp
         if option.is_ticked or (starred[place] and not all(starred))
     )
     draft.may_be_several = any(line.mark is False or line.kind == "box" for line in lines)
+    draft.is_ordered = lines[0].style != UNORDERED
     texts = [option.passage.text for option in options]
     spelt = (
         [_spelt(option, block, lines) for option in options] if len(set(texts)) < len(texts) else []

@@ -248,12 +248,18 @@ class _RecordEditor:
         place, count = self._place, len(self._question.answers)
         old = [value_at(self._old, field.text) for field in place.options]
         values: dict[bool, list[object]] = {True: [], False: []}
-        for option in self._edit.options:
+        for number, option in enumerate(self._edit.options):
             was = old[option.place or 0]
             is_same = (
                 option.place is not None and self._question.options[option.place] == option.text
             )
-            values[option.right].append(was if is_same else _like(was, self._escaped(option.text)))
+            value = was if is_same else _like(was, self._escaped(option.text))
+            own = place.options[model_of(self._question, self._edit, number)]
+            own = own if option.place is None else place.options[option.place]
+            if own.text and own.text != own.entry:  # an object, whose other fields go with it
+                others = {} if option.place is None else value_at(self._old, own.entry)
+                value = {**others, own.text[-1]: value}
+            values[option.right].append(value)
         is_list = isinstance(value_at(self._old, answer), list) or len(values[True]) > 1
         self._put(answer, values[True] if is_list else values[True][0])
         if paths := [field.entry for field in place.options[count:]]:
