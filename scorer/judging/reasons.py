@@ -12,6 +12,7 @@ from scorer.records.review import quote
 from scorer.records.term import Term
 from scorer.text import quantities
 from scorer.text.articles import with_article
+from scorer.text.inflection import is_plural
 from scorer.text.spans import is_symbolic
 from scorer.text.wording import stems_of, wording_of
 
@@ -55,9 +56,12 @@ class Reasons:
         if shared := self._shared_class(answer, option, stem):
             return f"{with_article(shared)} too, but an unlikely answer"
         ours, theirs = self._class_of(answer, stem), self._class_of(option, stem)
-        if not ours or not theirs or ours == theirs:
+        if not ours or not theirs or ours == theirs or self._may_be(option, ours):
             return None
         return f"{with_article(theirs)}, where the answer is {with_article(ours)}"
+
+    def _may_be(self, term: Term, kind: str) -> bool:
+        return not self._senses.of(term.text).above.isdisjoint(self._wordnet.synsets(kind.lower()))
 
     def _shared_class(self, answer: Term, option: Term, stem: str) -> str | None:
         """WordNet's, in the senses that the stem asks for; the KB's for names that it lacks."""
@@ -77,13 +81,14 @@ class Reasons:
         if term.phrase != "NP" or not (senses := self._senses.ranked(term.text, stem, "n")):
             return None
         named = self._senses.asked_class(senses[0], stem)
-        if not named and self._senses.is_place(senses[0]):
-            return "place"  # to WordNet, Korea is a peninsula
+        if not named and self._wordnet.is_instance(senses[0]):
+            return None  # to WordNet, Korea is a peninsula
         lags = self._senses.lags(term.text, stem, frozenset("n"))
         if not named and any(lags[sense] < CLEAR_LEAD for sense in senses[1:]):
             return None
         classes = [named] if named else self._wordnet.related(senses[0], "hypernym")
-        return next((self._wordnet.lemmas(synset)[0] for synset in classes), None)
+        names = (self._wordnet.lemmas(synset)[0] for synset in classes)
+        return next((name for name in names if not is_plural(name)), None)
 
 
 def _value(answer: Term, option: Term, stem: str) -> str | None:

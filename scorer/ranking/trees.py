@@ -19,7 +19,7 @@ from scorer.runtime.encoder import Encodings
 from scorer.runtime.stack import Arrays
 
 FORMAT = 2
-SOUNDNESS = 6  # appeal counts by this power of the chance that an option is an examiner's
+SOUNDNESS = 10  # appeal counts by this power of the chance that an option is an examiner's
 JOB_QUESTIONS = 12  # that the networks take at a time
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+ARTICLES = ("a", "an", "the")
 # The "A" of "A and B", "A minor" or "A + B" is a name.
 _LEADING = re.compile(
     r"(?:(?:the|an)\s+|a\s+(?!(?:and|or|is|only|[b-z]|positive|negative|major|minor)$"

@@ -26,7 +26,7 @@ RISING = {"ne_type", "type", "links", "head", "same_phrase", "same_tag", "same_s
 TREES = 300
 # Chosen on the development sets, in the units of the trees' log-odds and of the score's.
 SLOPES = {"reader": 1.0, "astray": -0.5}
-APPEAL = {"appeal": 1.2, "stem_cosine": 4.0, "head_stem": 3.5, "answer_cosine": 1.0}
+APPEAL = {"appeal": 1.2, "stem_cosine": 3.2, "head_stem": 3.3}
 
 
 def blank_ranker(head: Head, network: Reader) -> TreeRanker:

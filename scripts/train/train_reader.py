@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
@@ -26,6 +27,7 @@ BATCH = 20  # pools
 HIDDEN = 192
 RATE, NEW_RATE = 2.2e-4, 6e-4  # of MiniLM's weights, and of those that start afresh
 WARM_UP = 0.03  # of the time
+EARLIER = 0.65  # the last weights are averaged with those of this time, which tempers overfitting
 CHECKPOINT_SECONDS = 240
 # How often an epoch shows a set's questions, where that is not once: trivia would drown the rest.
 REPEATS = {"arc": 2.5, "dgen": 2, "mcql": 2, "openbookqa": 1.6, "mctest": 1.6, "hq": 1.5}
@@ -124,6 +126,9 @@ class Trainer:
         second.start()
         self._work(pools, shares, hard, minutes * 60, False)
         second.join()
+        earlier = torch.load(self._checkpoint.with_suffix(".earlier"))
+        for name, tensor in self._weights.items():
+            tensor.data.lerp_(earlier[name], 0.5)
         sample = [lesson_of(pool, shares, hard) for pool in hard.rng.sample(pools, 25 * BATCH)]
         batches = (self._inputs(self._pages(sample[i::25])) for i in range(25))
         weights = {name: tensor.detach().half().numpy() for name, tensor in self._weights.items()}
@@ -164,6 +169,8 @@ class Trainer:
             if not is_second and time.monotonic() > saved + CHECKPOINT_SECONDS:
                 print(f"{done:.0%}, {first:,} pools: {np.mean(losses, 0).round(3)}", flush=True)
                 self._save(done * seconds)
+                if done < EARLIER:
+                    shutil.copy(self._checkpoint, self._checkpoint.with_suffix(".earlier"))
                 losses, saved = [], time.monotonic()
         if not is_second:
             self._save(seconds)
