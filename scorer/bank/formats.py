@@ -114,7 +114,7 @@ def _decoded(data: bytes, name: str) -> str:
 
 def _unfenced(text: str) -> str:
     """Less the fence of a file that was copied from a chat. Every line keeps its number."""
-    before, *rest = _FENCE.split(text, maxsplit=3)
+    before, *rest = _FENCE.split(text, maxsplit=3) if "```" in text else [text]
     if len(rest) != 4:
         return text
     language, content, _, after = rest

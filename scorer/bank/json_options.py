@@ -25,14 +25,16 @@ class OptionField(NamedTuple):
 
 
 def value_at(record: object, path: FieldPath | None) -> Any:
-    for step in path or ():
+    if path is None:
+        return None
+    for step in path:
         if isinstance(record, dict):
             record = record.get(step)
         elif isinstance(record, list) and isinstance(step, int) and step < len(record):
             record = record[step]
         else:
             return None
-    return record if path is not None else None
+    return record
 
 
 def text_at(record: Record, path: FieldPath | None) -> str:
@@ -58,6 +60,16 @@ def inner_path(record: Record, path: FieldPath, names: Sequence[str]) -> FieldPa
 
 def option_text(record: Record, option: OptionField) -> str:
     return text_at(record, option.text) if option.text else str(option.entry[-1]).strip()
+
+
+def option_texts(record: Record, options: Sequence[OptionField]) -> list[str]:
+    """Most are all of a list of plain strings, which need not be looked up one by one."""
+    first = options[0] if options else None
+    values = value_at(record, first.entry[:-1]) if first and first.text == first.entry else None
+    is_whole = type(values) is list and len(values) == len(options)
+    if is_whole and {*map(type, values)} == {str} and "".join(values).isascii():
+        return list(map(str.strip, values))
+    return [option_text(record, option) for option in options]
 
 
 def entries_at(record: Record, path: FieldPath) -> list[FieldPath]:

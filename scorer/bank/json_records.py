@@ -1,6 +1,7 @@
 """One JSON object as questions, in our own layout or in that of a quiz app or a data set."""
 
 import html
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
@@ -32,14 +33,15 @@ from scorer.bank.json_options import (
     flagged,
     inner_path,
     listed_options,
-    option_text,
+    option_texts,
     text_at,
     value_at,
 )
 from scorer.bank.keys import TRUTH, Draft, Statement
-from scorer.bank.readings import Options, Way
+from scorer.bank.readings import Options, Way, is_label
 from scorer.question import TRUE_FALSE, Origin, Skipped
 
+_LETTERED = re.compile(r"\s\(?A[.)] .{1,999}\s\(?B[.)] ", re.IGNORECASE)
 _HINT = "or name the fields, as in --columns stem=frage,options=antworten,key=richtig"
 
 
@@ -202,7 +204,7 @@ class _Reader:
         habit: Way | None,
     ) -> Draft:
         record = self._record
-        texts = without_labels([option_text(record, option) for option in options])
+        texts = without_labels(option_texts(record, options))
         labels = [option.label for option in options] if all(o.label for o in options) else []
         statements, several = [], None
         for path, role in keys:
@@ -245,13 +247,17 @@ class _Reader:
     ) -> Draft:
         record = self._record
         # Beside the answer's text there may be a "key" or a "label" that is something else.
-        key = max(keys, key=lambda path: any(w in str(path).lower() for w in ("ans", "correct")))
+        key = next((one for one in keys if re.search("(?i)ans|correct", str(one[-1]))), keys[0])
         answers = entries_at(record, key) if isinstance(value_at(record, key), list) else [key]
-        options = [
-            OptionField(path, inner_path(record, path, OPTION_TEXT))
-            for path in (*answers, *distractors)
-        ]
-        texts = [text_at(record, option.text) for option in options]
+        options, texts = list[OptionField](), list[str]()
+        for paths in (answers, distractors):
+            own = [OptionField(path, path) for path in paths]
+            if paths and isinstance(value_at(record, paths[0]), dict):
+                own = [OptionField(path, inner_path(record, path, OPTION_TEXT)) for path in paths]
+            options += own
+            texts += option_texts(record, own)
+        if not distractors and is_label(texts[0]) and _LETTERED.search(text_at(record, stem)):
+            raise Malformed('the options are within the stem: list them as "options"')
         is_escaped = "incorrect_answers" in record and record.get("type") in ("multiple", "boolean")
         place = JsonPlace(
             self._offset, stem, options, [], key, self.path("distractors"), is_escaped

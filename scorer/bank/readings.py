@@ -5,6 +5,7 @@ Nothing is decided here: `keys` chooses among the readings, in the light of the 
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from scorer.bank.entry import truth_of
@@ -31,10 +32,6 @@ class Options(NamedTuple):
     texts: Sequence[str]
     labels: Sequence[str] = ()  # the letters, numbers or ids that the file gives them
     slots: Sequence[int] = ()  # their positions, where empty cells or fields were left out
-
-    def at_position(self, position: int) -> int | None:
-        slots = self.slots or range(len(self.texts))
-        return slots.index(position) if position in slots else None
 
 
 class Reading(NamedTuple):
@@ -121,18 +118,28 @@ def _of_one(key: str, options: Options, ways: Collection[Way]) -> list[Reading]:
 
 
 def _of_label(label: str, options: Options) -> list[Reading]:
-    labels = options.labels
+    slots = tuple(options.slots) or range(len(options.texts))
+    return list(_named_by(label, tuple(options.labels), slots))
+
+
+@lru_cache(maxsize=256)
+def _named_by(label: str, labels: tuple[str, ...], slots: Sequence[int]) -> tuple[Reading, ...]:
+    """The questions of a file have few labels between them."""
+
+    def at_position(position: int) -> int | None:
+        return slots.index(position) if position in slots else None
+
     are_numbers = bool(labels) and labels[0].isdecimal()
     places: dict[Way, int | None] = {}
     if label.isdecimal() and len(label) < 20:
         own = labels.index(label) if label in labels else None
-        places["number"] = own if are_numbers else options.at_position(int(label) - 1)
-        places["index"] = options.at_position(int(label))
+        places["number"] = own if are_numbers else at_position(int(label) - 1)
+        places["index"] = at_position(int(label))
     elif spelt := [one for one in (label, label.upper(), label.lower()) if one in labels]:
         places["letter"] = labels.index(spelt[0])
     elif len(label) == 1 and label.isalpha() and not (labels and _are_letters(labels)):
-        places["letter"] = options.at_position(ord(label.lower()) - ord("a"))
-    return [Reading(way, (place,)) for way, place in places.items() if place is not None]
+        places["letter"] = at_position(ord(label.lower()) - ord("a"))
+    return tuple(Reading(way, (place,)) for way, place in places.items() if place is not None)
 
 
 def _are_letters(labels: Sequence[str]) -> bool:

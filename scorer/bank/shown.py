@@ -80,7 +80,8 @@ class Spot(NamedTuple):
 
     @property
     def text(self) -> str:
-        return self.line.text[self.start : self.end]
+        line, start, end = self
+        return line.text[start:end]
 
     def within(self, start: int, end: int) -> "Spot":
         """That part of its text, less the spaces around it."""

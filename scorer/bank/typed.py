@@ -50,7 +50,8 @@ def _drafts(lines: Sequence[ShownLine], name: str, saver: str | None) -> Iterato
         blocks += own
     key_lines = [block.key_line.whole.text for block in blocks if block.key_line]
     is_aiken = bool(key_lines) and all(map(_AIKEN_KEY.fullmatch, key_lines))
-    keyed = {_content(block) for block in blocks if block.is_keyed and block.label}
+    unkeyed = {block.label for block in blocks if not block.is_keyed} - {None}
+    keyed = {_content(block) for block in blocks if block.label in unkeyed and block.is_keyed}
     for before, block in zip([None, *blocks], blocks, strict=False):
         # The teacher's copy, with the keys, may follow the learners'.
         if _is_item(block, before) and (block.is_keyed or _content(block) not in keyed):

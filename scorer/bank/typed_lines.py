@@ -68,6 +68,7 @@ _VERDICT = re.compile(  # 1. Frogs are amphibians. (T)
 )
 _MARGIN = re.compile(r"_*+ ?([A-ETF]|True|False) ?_*+\s+(?=\d{1,4}[.)]\s+\w\w)")  # __B__ 1. Which
 _RULE = re.compile(r"(?:[-=*] ?){3,}")
+_MAY_HOLD_MORE = re.compile(r"[.):!\t]")  # than one option, key or stem
 _INLINE_LABEL = re.compile(r"(?<!\S)\*?(\(?)([A-Ja-j])([.)](?=\s)|(?=\t))")
 _INLINE_KEY = re.compile(r"(?<=\s)[(\[]?(?:correct )?(?:answer|ans)\s?:", re.IGNORECASE)
 _NO_OPTIONS = re.compile(rf"(?:\w\t+)*+\w$|{KEY_LINE.pattern}", re.IGNORECASE)  # a row of keys
@@ -89,7 +90,8 @@ class Line(NamedTuple):
 
     @property
     def text(self) -> str:
-        return self.body.text
+        line, start, end = self.body
+        return line.text[start:end]
 
     @property
     def shown(self) -> ShownLine:
@@ -168,20 +170,25 @@ def _as_bare_option(before: Line, line: Line, after: Line) -> Line | None:
 def _lines(lines: Iterable[ShownLine]) -> Iterator[Line]:
     after_blank, after_rule = True, False
     for shown in lines:
-        everything = Spot(shown, 0, len(shown.text))
         if shown.role == "code":
+            everything = Spot(shown, 0, len(shown.text))
             yield Line("code", everything, everything)
             after_blank = after_rule = False
             continue
-        whole = everything.within(0, everything.end)
-        text = whole.text
+        text = shown.text.strip()
         if not text or _RULE.fullmatch(text):
             after_blank, after_rule = True, after_rule or bool(text)
             continue
-        rest, margin = _less_margin(whole)
-        first, *others = map(_line, _pieces(rest))
+        start = shown.text.index(text)
+        whole = Spot(shown, start, start + len(text))
+        if _MAY_HOLD_MORE.search(text, 3) or _MARGIN.match(text):
+            rest, margin = _less_margin(whole)
+            first, *others = map(_line, _pieces(rest))
+            others[:0] = margin
+        else:
+            first, others = _line(whole), []
         yield first._replace(after_blank=True, after_rule=after_rule) if after_blank else first
-        yield from (*margin, *others)
+        yield from others
         after_blank = after_rule = False
 
 

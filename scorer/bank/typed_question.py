@@ -47,7 +47,7 @@ class Passage(NamedTuple):
 
     @property
     def text(self) -> str:
-        return "".join(before + spot.text for before, spot in self.pieces)
+        return "".join([before + spot.text for before, spot in self.pieces])
 
     def pictures(self) -> list[Picture | None]:
         found: list[Picture | None] = []
@@ -78,12 +78,13 @@ def draft_of(block: Block, name: str, saver: str | None, is_aiken: bool) -> Draf
     stem, lines = (block.stem, block.options) if block.options else _trailing_list(block)
     if stem and lines and stem[-1].kind == "note" and "\t" in stem[-1].text:
         stem, lines = stem[:-1], [_less_columns(line, stem[-1]) for line in lines]
-    passage = _stem(block, stem) if lines else _less_choices(_stem(block, stem))
+    passage = _less_choices(_stem(block, stem))
     draft = Draft(where, passage.text, Options(TRUE_FALSE), id=block.label)
     # Beside lettered options that have digits, a number can only be meant as a text.
-    has_digits = any(line.kind == "option" and re.search(r"\d", line.text) for line in lines)
     for key in block.keys:
-        may_count = not has_digits and any(part.text[:1].isdigit() for part in key.parts)
+        may_count = any(part.text[:1].isdigit() for part in key.parts) and not any(
+            line.kind == "option" and re.search(r"\d", line.text) for line in lines
+        )
         may_count |= bool(lines) and lines[0].kind == "number"
         source = (
             _AIKEN
@@ -99,8 +100,8 @@ def draft_of(block: Block, name: str, saver: str | None, is_aiken: bool) -> Draf
         options = _take_options(draft, block, lines) if lines else []
     except Malformed as error:
         return error.at(where, block.label or draft.stem)
-    parts = [passage, *(option.passage for option in options)]
-    if any(spot.line.pictures for part in parts for _, spot in part.pieces):
+    if PICTURE in "".join([draft.stem, *draft.options.texts]):
+        parts = [passage, *(option.passage for option in options)]
         draft.pictures = [picture for part in parts for picture in part.pictures()]
     draft.origin = (
         Origin(saver, TypedPlace(block, passage, options, replace(draft))) if saver else None
@@ -244,7 +245,10 @@ def _laid_out(
 
 
 def _option(line: Line, wrapped: Sequence[Line], notes: Sequence[Line]) -> TypedOption:
-    spots, is_ticked = [line.body, *(one.whole for one in wrapped)], bool(line.mark)
+    body, is_ticked = line.body, bool(line.mark)
+    if not (wrapped or notes or _MAY_BE_MARKED.search(body.text)):  # as most are
+        return TypedOption(line, Passage([("", body)]), is_ticked, body.end, (), body.line.number)
+    spots = [body, *(one.whole for one in wrapped)]
     last = max(one.shown.number for one in (line, *wrapped, *notes))
     has_code, mark_end = any(one.kind == "code" for one in wrapped), spots[-1].end
     if found := _MARK_BEFORE.match(spots[0].text):

@@ -150,7 +150,7 @@ class _RecordEditor:
             if name in new or name not in old:
                 parent[name] = new.get(name, value)
             parent.update(added if name == old[-1] else {})
-        if names:  # then their order is the options'
+        if names and [name for name in parent if name in new] != list(names):  # the options' order
             parent.update({name: parent.pop(name) for name in names})
 
     def _labels(self, old: list[str]) -> list[str]:

@@ -146,7 +146,9 @@ class _RowEditor:
     def _set_list(self, column: int, texts: list[str]) -> None:
         old = self._row.cell(column)
         if is_list_literal(old):
-            self._set(column, json.dumps(texts, ensure_ascii=False))
+            self._set(
+                column, repr(texts) if old[1] == "'" else json.dumps(texts, ensure_ascii=False)
+            )
         else:
             separator = separator_of(old)
             self._set(column, (separator + " " * (f"{separator} " in old)).join(texts))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from string import ascii_uppercase
 
@@ -29,7 +30,7 @@ Replacement = tuple[int, int, str]
 _NOTE_LABEL = re.compile(r"[@~] |\.\.\. |\W{0,4}([\w' ]{1,30}):\s*")
 _AFTER_QUESTION = re.compile(r"(?:[ \t>]*(?:</details>|[-*_=]{3,})?[ \t]*(?:\n|\Z))*")
 _TABLE_RULE = re.compile(r"[ :|]*-[- :|]*")
-_AFTER_PAIR = re.compile(r"[ \t,;]*")
+_AFTER_PAIR = re.compile(r"[ \t,;]*(?:\| (?=Q?\d))?")
 _LINE_BREAK = re.compile(r"[ \t]*(?:<br ?/?>)?[ \t]*(?=\n|\Z)")
 
 
@@ -122,6 +123,8 @@ def _notes(lines: Sequence[Line]) -> list[tuple[str, str]]:
 
 class _QuestionEditor:
     def __init__(self, file: TypedText, place: TypedPlace, question: Question, edit: Edit) -> None:
+        if not place.draft.is_ordered:  # the answer stands before its distractors
+            edit = replace(edit, options=tuple(sorted(edit.options, key=lambda one: not one.right)))
         self._file, self._place, self._question, self._edit = file, place, question, edit
         self._options, self._draft = place.options, place.draft
 

@@ -119,6 +119,7 @@ def test_a_remark_after_an_unnumbered_question_is_not_the_next_stem(items):
         ('Question,Options,Answer\nWhere?,"Oslo, Norway, Rome, Italy","Rome, Italy"', "any comma"),
         (record(options=TOOLS, correctAnswer=2), "from 0 or from 1"),
         (record(options=TOOLS, answer=1), "from 0 or from 1"),
+        (json.dumps({"input": f"{STEM}\n{OPTIONS}", "target": "(B)"}), "within the stem"),
     ],
 )
 def test_what_reads_two_ways_is_refused(items, text, cause):
@@ -136,6 +137,23 @@ def test_what_reads_two_ways_is_refused(items, text, cause):
 )
 def test_our_layout_and_the_data_sets_count_from_0(items, text):
     assert items(text) == [HAMMER]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"question,choices,answer\n{STEM},\"['Saw', 'Hammer']\",B\n",
+        record(answers={"answer_a": "Saw", "answer_b": "Hammer", "answer_c": None}, key="Hammer"),
+        f"1. {STEM}\nAnswer: Hammer\nDistractors:\n- Saw\n- Chisel\n",
+    ],
+)
+def test_a_save_changes_only_the_edited_word(tmp_path, text):
+    (tmp_path / "old").write_text(text)
+    file = BankFile(tmp_path / "old")
+    edit = Edit.of(file.bank.questions[0])
+    options = tuple(replace(one, text=one.text.replace("Saw", "File")) for one in edit.options)
+    file.save(tmp_path / "new", {0: replace(edit, options=options)}, own_format=True)
+    assert (tmp_path / "new").read_text() == text.replace("Saw", "File")
 
 
 def test_json_is_read_without_the_other_readers(tmp_path):
