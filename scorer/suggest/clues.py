@@ -13,7 +13,7 @@ from scorer.suggest.vocabulary import Vocabulary
 
 WEIGHTS = Path(__file__).with_name("weights.json")  # from scripts/train/train_suggester.py
 LEAST_ODDS = -2.7  # for what no list vouches for
-_CLOSE, _SUFFIX = 0.5, 3  # a cosine; letters
+_CLOSE, _NEAR_NAME, _SUFFIX = 0.5, 0.35, 3  # two cosines; letters
 
 
 def describe(found: list[Candidate], key: Key, senses: Senses, vocabulary: Vocabulary) -> None:
@@ -52,14 +52,16 @@ def odds(found: Candidate) -> float:
 
 
 def is_likely(found: Candidate) -> bool:
-    """Low odds will do for the key's parallel in the course, or for one of a known class."""
+    """Low odds will do for the key's parallel in the course, or its kin in a known class."""
     clues = found.clues
     if found.is_made or "class is known" in clues or odds(found) >= LEAST_ODDS:
         return True
     is_close = clues["near key"] >= _CLOSE or clues["same ending"] >= _SUFFIX
     if clues["in text"] and not clues["other length"]:
         return is_close or ("course" in clues and not found.text.islower())
-    return "sibling" in clues and clues.get("of the class asked for") == 1
+    is_kin = "sibling" in clues or "encyclopedia" in clues
+    is_near_name = not found.text.islower() and clues["near key"] >= _NEAR_NAME
+    return is_kin and (is_near_name or clues.get("of the class asked for") == 1)
 
 
 def is_taught(found: Candidate) -> bool:

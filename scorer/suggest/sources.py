@@ -152,13 +152,14 @@ class Sources:
     def _dictionary(self, key: Key) -> Iterator[Candidate]:
         """Words that are near both the key and the stem, and the key's relatives above all.
 
-        Beside the glossary's terms, words that are merely near would be the weak options.
+        Beside the glossary's terms or a person, words that are merely near would be weak.
         """
         vocabulary, kin = self._vocabulary, self._relatives(key)
         aim = key.vector + np.float32(0.7) * key.stem_vector
         agreement = np.sqrt(vocabulary.shares[key.pos])
         rough = vocabulary.vectors @ aim + 0.03 * vocabulary.uses + 0.15 * agreement
-        best = np.argpartition(-rough, _SEARCHED)[: 0 if key.entries else _SEARCHED]
+        wants_kin = key.entries or key.term.name_type == "person"
+        best = np.argpartition(-rough, _SEARCHED)[: 0 if wants_kin else _SEARCHED]
         odds = {vocabulary.words[row]: float(rough[row]) for row in sorted(best)}
         for word, (_, clues) in kin.items():
             row = vocabulary.rows.get(word)
@@ -203,7 +204,8 @@ class Sources:
                     if key.term.name_type == "person" and " " not in key.text:
                         title = title.rpartition(" ")[2]
                     source = f"the knowledge base: another {kb.taxonomy.label(min(shared))}"
-                    yield Candidate(title, source, {"encyclopedia": 1})
+                    if not any(_misfit(title, key)):
+                        yield Candidate(title, source, {"encyclopedia": 1})
 
 
 def _is_term(key: Key) -> bool:
