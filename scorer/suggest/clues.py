@@ -22,7 +22,6 @@ def describe(found: list[Candidate], key: Key, senses: Senses, vocabulary: Vocab
     passage = key.question.document and passage_of(key.question.document)
     meant = key.senses[0] if key.senses else None
     asked = meant and senses.asked_class(meant, key.question.stem)
-    gloss = vocabulary.sketch(" ".join(wordnet.gloss_words(meant)) if meant else "")
     vectors = vocabulary.encode([each.text for each in found])
     for (text, _, clues), vector in zip(found, vectors, strict=True):
         row, meanings = vocabulary.row_of(text), senses.of(text)
@@ -40,7 +39,6 @@ def describe(found: list[Candidate], key: Key, senses: Senses, vocabulary: Vocab
             }
             clues |= {
                 "left out of glossary": bool(key.entries),
-                "sense on topic": float(gloss @ key.stem_vector),
                 "of the class asked for": (1 if asked in meanings.above else -1) * bool(asked),
                 "same category": bool(meant and meanings.senses) and len(kinds) == 1,
             }
