@@ -109,6 +109,8 @@ class _Walk:
 
     def _wrapped(self, value: dict[str, object], depth: int) -> set[str]:
         """The names under which an object that is no question has questions."""
+        if "questions" not in value and not any(map(_has_objects, value.values())):
+            return set()
         has_list = self._holds_questions(value.get("questions"), depth + 1)
         if not has_list and is_question(value, self._headers):
             return set()
@@ -126,6 +128,12 @@ class _Walk:
             return True
         inner = value.values() if isinstance(value, dict) else value
         return any(self._holds_questions(one, depth + 1) for one in inner)
+
+
+def _has_objects(value: object) -> bool:
+    if type(value) is list:
+        return not {dict, list}.isdisjoint(map(type, value))
+    return type(value) is dict
 
 
 def _skip_gap(text: str, place: int) -> int:

@@ -37,11 +37,15 @@ def value_at(record: object, path: FieldPath | None) -> Any:
     return record
 
 
+def has_half_emoji(text: str) -> bool:
+    """JSON can spell one, and no report could write it."""
+    return not text.isascii() and bool(_LONE_SURROGATE.search(text))
+
+
 def text_at(record: Record, path: FieldPath | None) -> str:
     value = value_at(record, path)
     if isinstance(value, str):
-        # JSON can spell half an emoji, which no report could write.
-        return (value if value.isascii() else _LONE_SURROGATE.sub("\ufffd", value)).strip()
+        return (_LONE_SURROGATE.sub("\ufffd", value) if has_half_emoji(value) else value).strip()
     if value is None:
         return ""
     if isinstance(value, int | float | Decimal):
@@ -60,16 +64,6 @@ def inner_path(record: Record, path: FieldPath, names: Sequence[str]) -> FieldPa
 
 def option_text(record: Record, option: OptionField) -> str:
     return text_at(record, option.text) if option.text else str(option.entry[-1]).strip()
-
-
-def option_texts(record: Record, options: Sequence[OptionField]) -> list[str]:
-    """Most are all of a list of plain strings, which need not be looked up one by one."""
-    first = options[0] if options else None
-    values = value_at(record, first.entry[:-1]) if first and first.text == first.entry else None
-    is_whole = type(values) is list and len(values) == len(options)
-    if is_whole and {*map(type, values)} == {str} and "".join(values).isascii():
-        return list(map(str.strip, values))
-    return [option_text(record, option) for option in options]
 
 
 def entries_at(record: Record, path: FieldPath) -> list[FieldPath]:

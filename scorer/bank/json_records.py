@@ -31,9 +31,10 @@ from scorer.bank.json_options import (
     Record,
     entries_at,
     flagged,
+    has_half_emoji,
     inner_path,
     listed_options,
-    option_texts,
+    option_text,
     text_at,
     value_at,
 )
@@ -42,6 +43,7 @@ from scorer.bank.readings import Options, Way, is_label
 from scorer.question import TRUE_FALSE, Origin, Skipped
 
 _LETTERED = re.compile(r"\s\(?A[.)] .{1,999}\s\(?B[.)] ", re.IGNORECASE)
+_ANSWER, _OWN_KEY = OptionField(("answer",), ("answer",)), key_source("key", True, None)
 _HINT = "or name the fields, as in --columns stem=frage,options=antworten,key=richtig"
 
 
@@ -64,6 +66,10 @@ def read_record(
     if not isinstance(record, dict):
         yield malformed(where, 'not a question: write {"stem": ..., "answer": ..., ...}')
         return
+    if not headers and (draft := _plain_draft(record, where, offset)):
+        draft.document = draft.document or document
+        yield draft
+        return
     reader = _Reader(record, where, headers, offset)
     for number in range(len(record["questions"])) if is_race_passage(record) else [None]:
         try:
@@ -74,6 +80,34 @@ def read_record(
         except Malformed as error:
             name = value_at(record, reader.path("id") or reader.path("stem"))
             yield error.at(where, name if isinstance(name, str) and name.isprintable() else None)
+
+
+def _plain_draft(record: Record, where: str, offset: int) -> Draft | None:
+    """Our own two layouts, filled with plain text, need no search for their fields."""
+    names = record.keys() - {"id", "document"}
+    if names == {"stem", "options", "key"} and type(record["key"]) is int:
+        name, answers = "options", []
+    elif names == {"stem", "answer", "distractors"}:
+        name, answers = "distractors", [record["answer"]]
+    else:
+        return None
+    if type(listed := record[name]) is not list or not listed:
+        return None
+    values = [record["stem"], record.get("id", ""), record.get("document", ""), *answers, *listed]
+    if {*map(type, values)} != {str} or not all(answers) or has_half_emoji("".join(values)):
+        return None
+    stem, id, document, *texts = map(str.strip, values)
+    fields = listed_options(record, (name,))
+    draft = Draft(where, stem, Options(texts if answers else without_labels(texts)), id=id)
+    if answers:
+        fields.insert(0, _ANSWER)
+        place = JsonPlace(offset, ("stem",), fields, [], _ANSWER.entry, (name,))
+        draft.marked, draft.several, draft.is_ordered = (0,), True, False
+    else:
+        draft.statements.append(Statement([str(record["key"])], _OWN_KEY, ("key",)))
+        place = JsonPlace(offset, ("stem",), fields, draft.statements)
+    draft.document, draft.origin = document, Origin("json", place)
+    return draft
 
 
 def is_race_passage(record: Record) -> bool:
@@ -204,7 +238,7 @@ class _Reader:
         habit: Way | None,
     ) -> Draft:
         record = self._record
-        texts = without_labels(option_texts(record, options))
+        texts = without_labels([option_text(record, option) for option in options])
         labels = [option.label for option in options] if all(o.label for o in options) else []
         statements, several = [], None
         for path, role in keys:
@@ -249,13 +283,9 @@ class _Reader:
         # Beside the answer's text there may be a "key" or a "label" that is something else.
         key = next((one for one in keys if re.search("(?i)ans|correct", str(one[-1]))), keys[0])
         answers = entries_at(record, key) if isinstance(value_at(record, key), list) else [key]
-        options, texts = list[OptionField](), list[str]()
-        for paths in (answers, distractors):
-            own = [OptionField(path, path) for path in paths]
-            if paths and isinstance(value_at(record, paths[0]), dict):
-                own = [OptionField(path, inner_path(record, path, OPTION_TEXT)) for path in paths]
-            options += own
-            texts += option_texts(record, own)
+        paths = (*answers, *distractors)
+        options = [OptionField(path, inner_path(record, path, OPTION_TEXT)) for path in paths]
+        texts = [text_at(record, option.text) for option in options]
         if not distractors and is_label(texts[0]) and _LETTERED.search(text_at(record, stem)):
             raise Malformed('the options are within the stem: list them as "options"')
         is_escaped = "incorrect_answers" in record and record.get("type") in ("multiple", "boolean")

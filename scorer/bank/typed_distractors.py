@@ -26,7 +26,8 @@ def with_distractors(lines: Sequence[Line]) -> Iterator[Line]:
             place, before = end, EDGE
         else:
             yield line
-            place, before = place + 1, line if before.kind != "option" or line.label else before
+            is_wrapped = before.kind == "option" and line.kind == "text" and not line.after_blank
+            place, before = place + 1, before if is_wrapped else line
 
 
 def _distractors(lines: Sequence[Line], place: int) -> tuple[list[Line], int]:

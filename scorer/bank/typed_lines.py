@@ -38,7 +38,7 @@ KEY_LINE = re.compile(
 # What may stand above the options and is no part of the stem.
 LABEL = re.compile(
     r"\W{0,4}(?:(?:answer )?(?:options|choices)|answers|possible answers"
-    r"|select one(?: or more)?)\W*$"
+    r"|(?:select|choose) one(?: or more| answer| option)?)\W*$"
     r"|\W{0,4}(?:explanations?|(?:general )?feedback|rationales?|points?|pts|marks?|difficulty"
     r"(?: level)?|dif|level|topic|subject|chapter|(?:learning )?(?:objective|outcome)|obj|id|tags?"
     r"|standards?|skills?|dok|lo|(?:cognitive|complexity)(?: level)?|competency|concept tested"

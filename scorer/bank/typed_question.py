@@ -31,8 +31,10 @@ _MAY_BE_MARKED = re.compile(r"[^\w ,.]")
 _ROMAN = re.compile(rf"\(?({'|'.join(ROMAN)})[.)]\s+", re.IGNORECASE)
 _TRUE_OR_FALSE = re.compile(r"\W*(?:true|false|t(?:rue)?\W+(?:or\W+)?f(?:alse)?)\W*", re.I)
 _CHOICES = r"[(\[]?(?:T|True|TRUE)(?: ?/ ?|\s{1,9}| or )(?:F|False|FALSE)[)\]]?"
-_CHOICES_BEFORE = re.compile(rf"{_CHOICES}\s+([A-Z].*)")
-_CHOICES_AFTER = re.compile(rf"(.*[.!])\s+{_CHOICES}\??")
+_BEFORE_STEM = re.compile(rf"{_CHOICES}\s+([A-Z].*)")
+_AFTER_STEM = re.compile(
+    rf"(.*[.!?])\s+(?:(?<!\? ){_CHOICES}\??|(?=[(\[][\w'’ ]+:)(?i:{LABEL.pattern})[^()\[\]]*[)\]])"
+)
 _ASIDE = re.compile(r"(?i)(?:is )?correct|key$|feedback|explanation|rationale|why\b")
 _POINTS = re.compile(r"\*|[\d/.]+ (?:points?|pts)")
 _TITLE = re.compile(r"[(\[][^()\[\]]*[)\]]")
@@ -78,7 +80,7 @@ def draft_of(block: Block, name: str, saver: str | None, is_aiken: bool) -> Draf
     stem, lines = (block.stem, block.options) if block.options else _trailing_list(block)
     if stem and lines and stem[-1].kind == "note" and "\t" in stem[-1].text:
         stem, lines = stem[:-1], [_less_columns(line, stem[-1]) for line in lines]
-    passage = _less_choices(_stem(block, stem))
+    passage = _trimmed(_stem(block, stem))
     draft = Draft(where, passage.text, Options(TRUE_FALSE), id=block.label)
     # Beside lettered options that have digits, a number can only be meant as a text.
     for key in block.keys:
@@ -206,10 +208,10 @@ def _stem(block: Block, lines: list[Line]) -> Passage:
     return _laid_out([("", first.body if is_labelled else first.whole)], kept[1:])
 
 
-def _less_choices(stem: Passage) -> Passage:
-    """A statement, less the "T F" or "(True/False)" beside it, which stand for its options."""
+def _trimmed(stem: Passage) -> Passage:
+    """Less a "(Difficulty: Easy)" after it, and a "T F" beside it, which stands for its options."""
     pieces = list(stem.pieces)
-    for place, pattern in ((0, _CHOICES_BEFORE), (-1, _CHOICES_AFTER)) if pieces else ():
+    for place, pattern in ((0, _BEFORE_STEM), (-1, _AFTER_STEM)) if pieces else ():
         before, spot = pieces[place]
         if found := pattern.fullmatch(spot.text):
             pieces[place] = before, spot.within(*found.span(1))

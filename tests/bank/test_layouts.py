@@ -27,6 +27,8 @@ def record(**fields):
         f"**Q1 (Easy):** {STEM}\n{OPTIONS}Answer: B",
         f"1. {STEM}\nStandard: 5.LS.1\nCognitive level: Recall\n{OPTIONS}Answer: B",
         f"1) {STEM}\n~ Well done\n@ Try again\na) Saw\n*b) Hammer\nc) Chisel",
+        f"1. **{STEM}** _(Difficulty: Easy)_\n{OPTIONS}Answer: B",
+        f"1. {STEM}\nChoose one answer.\n{OPTIONS}The correct answer is: Hammer",
         f"1- {STEM}\nA- Saw\nB- Hammer\nC- Chisel\n[Answer: B]",
         f"1. {STEM}\nA) Saw — ❌ It cuts.\nB) Hammer — ✅ Correct!\nC) Chisel — ❌",
         f"1. {STEM}\na) Saw (Incorrect – it cuts)\nb) Hammer (Correct: it is heavy)\nc) Chisel",
@@ -154,6 +156,22 @@ def test_a_save_changes_only_the_edited_word(tmp_path, text):
     options = tuple(replace(one, text=one.text.replace("Saw", "File")) for one in edit.options)
     file.save(tmp_path / "new", {0: replace(edit, options=options)}, own_format=True)
     assert (tmp_path / "new").read_text() == text.replace("Saw", "File")
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"options": [" A) Saw", "B) Hammer "], "key": 1, "id": "q1", "document": " Tools. "},
+        {"options": TOOLS, "key": 3},
+        {"options": ["Saw", "Hammer \ud83d"], "key": 0, "document": ""},
+        {"answer": "Hammer", "distractors": ["Saw", ""], "id": 7},
+        {"answer": "", "distractors": ["Saw"]},
+        {"answer": "True", "distractors": []},
+    ],
+)
+def test_an_unknown_field_changes_nothing_in_our_own_layouts(read, fields):
+    plain = {"stem": STEM, **fields}
+    assert read(json.dumps(plain)) == read(json.dumps({**plain, "mood": "calm"}))
 
 
 def test_json_is_read_without_the_other_readers(tmp_path):
