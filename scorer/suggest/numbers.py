@@ -24,6 +24,14 @@ _ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 def wrong_numbers(stem: str, key: str) -> Iterator[tuple[str, str]]:
     """The key with another number in it, each with where that came from; the best first."""
+    ours = parse(key)
+    is_chance = ours and ours.value <= 1 and "probability" in stem.lower()
+    for text, source in _variants(stem, key):
+        if not (is_chance and (theirs := parse(text)) and theirs.value > 1):
+            yield text, source
+
+
+def _variants(stem: str, key: str) -> Iterator[tuple[str, str]]:
     found = [m for m in NUMBER.finditer(key) if len(m[0]) <= _LONGEST and _is_free(key, m)]
     ours = parse(key)
     if len(found) == 2 and ours and _TO.fullmatch(key, found[0].end(), found[1].start()):

@@ -52,6 +52,12 @@ def test_a_slip_is_made_with_the_stems_figures_and_named(stem, key, wrong, slip)
     assert (wrong, f"a slip, {slip}") in list(wrong_numbers(stem, key))
 
 
+def test_a_probability_stays_at_most_one():
+    found = dict(wrong_numbers("The probability of rain is 0.1. That of none is", "0.9"))
+    assert found
+    assert max(map(float, found)) <= 1
+
+
 def test_no_slip_is_claimed_where_the_figures_do_not_make_the_key():
     found = dict(wrong_numbers("Apollo 11 flew in 1969. How many were aboard?", "3"))
     assert set(found.values()) == {"a nearby value"}
