@@ -7,7 +7,7 @@ from onnx import TensorProto, helper, numpy_helper
 from scorer.runtime.stack import DEPTH, HEADS, LINEAR, WIDTH, graph_file
 
 FLOAT, DOUBLE = TensorProto.FLOAT, TensorProto.DOUBLE
-CONTRIBUTED = ("Gelu", "MatMulIntegerToFloat", "SkipLayerNormalization")  # onnxruntime's own
+CONTRIBUTED = ("Gelu", "MatMulIntegerToFloat")  # onnxruntime's own
 FAINTEST = -60  # the logarithm of an attention weight; smaller ones would be slow denormals
 
 
@@ -74,8 +74,13 @@ class Graph:
         )
 
     def _norm(self, states: str, change: str, name: str) -> str:
+        """Spelt out, since onnxruntime's own layer norm takes three times as long."""
+        op = self._op
         gain, shift = (self._weight(f"{name}.{part}", [WIDTH]) for part in ("gain", "shift"))
-        return self._op("SkipLayerNormalization", change, states, gain, shift, epsilon=1e-12)
+        summed = op("Add", states, change)
+        centred = op("Sub", summed, op("ReduceMean", summed, axes=[-1]))
+        spread = op("Sqrt", op("ReduceMean", op("Mul", centred, centred), axes=[-1]))
+        return op("Add", op("Mul", op("Mul", centred, op("Reciprocal", spread)), gain), shift)
 
     def _op(self, kind: str, *inputs: str, **attributes: object) -> str:
         output = f"n{len(self._nodes)}"
