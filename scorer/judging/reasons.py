@@ -55,13 +55,12 @@ class Reasons:
     def _misfit(self, answer: Term, option: Term, stem: str) -> str | None:
         if shared := self._shared_class(answer, option, stem):
             return f"{with_article(shared)} too, but an unlikely answer"
-        ours, theirs = self._class_of(answer, stem), self._class_of(option, stem)
-        if not ours or not theirs or ours == theirs or self._may_be(option, ours):
+        senses = self._senses.ranked(answer.text, stem, "n") if answer.phrase == "NP" else []
+        asked = senses and self._senses.asked_class(senses[0], stem)
+        if not asked or asked in self._senses.of(option.text).above:
             return None
-        return f"{with_article(theirs)}, where the answer is {with_article(ours)}"
-
-    def _may_be(self, term: Term, kind: str) -> bool:
-        return not self._senses.of(term.text).above.isdisjoint(self._wordnet.synsets(kind.lower()))
+        theirs, ours = self._class_of(option, stem), with_article(self._wordnet.lemmas(asked)[0])
+        return theirs and f"{with_article(theirs)}, where the answer is {ours}"
 
     def _shared_class(self, answer: Term, option: Term, stem: str) -> str | None:
         """WordNet's, in the senses that the stem asks for; the KB's for names that it lacks."""
@@ -125,7 +124,7 @@ def _no_value(answer: Term, option: Term, stem: str) -> str | None:
 
 
 def _changed_words(answer: Term, option: Term, stem: str) -> str | None:
-    ours, theirs, common = difference(answer.text, option.text)
+    ours, theirs, common = (part.strip(",;") for part in difference(answer.text, option.text))
     if (
         ours
         and theirs

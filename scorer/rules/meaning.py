@@ -6,8 +6,9 @@ from scorer.records.review import quote
 from scorer.rules.registry import Flaw, rule
 from scorer.rules.specimen import Specimen
 from scorer.text.asking import negation
+from scorer.text.spans import is_symbolic
 
-IMPLAUSIBLE = 0.2
+IMPLAUSIBLE = 0.08
 DOUBTFUL = 0.3
 OUTCLASSED = 0.6  # of the mean score of the other distractors
 
@@ -61,7 +62,7 @@ def duplicate_option(specimen: Specimen) -> Iterator[Flaw]:
 def implausible(specimen: Specimen) -> Iterator[Flaw]:
     """A distractor scores so low that few learners would pick it.
 
-    A doubtful score, or any under a negative stem, gives a note.
+    A doubtful score, or any under a negative stem or among formulas, gives a note.
 
     Why: it makes the question easier to guess.
 
@@ -73,10 +74,11 @@ def implausible(specimen: Specimen) -> Iterator[Flaw]:
         yield Flaw("", "An option is empty. Write it, or remove it.")
     scored = [(option.text, option.score) for option in specimen.rivals if option.score is not None]
     total = sum(score for _, score in scored)
+    is_telling = not (negation(specimen.stem) or is_symbolic(specimen.question.answer))
     fix = "Replace it with something of the key's kind, such as a mistake that learners make."
     for text, score in scored:
         others = (total - score) / max(len(scored) - 1, 1)
-        if score < IMPLAUSIBLE and not negation(specimen.stem):
+        if score < IMPLAUSIBLE and is_telling and not is_symbolic(text):
             yield Flaw(text, f"{quote(text)} is easy to rule out. {fix}")
         elif score < max(DOUBTFUL, OUTCLASSED * others):
             yield Flaw(text, f"{quote(text)} may be easy to rule out. {fix}", "note")
