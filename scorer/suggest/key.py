@@ -86,7 +86,8 @@ class Key:
             text = text.lower()
         elif self.text.istitle() and " " in self.text and not natural.istitle():
             text = " ".join(w if w in STOP_WORDS else _capitalised(w) for w in text.split(" "))
-        elif self.text[:1].isupper():
+        elif self.text[:1].isupper() and not (self.entries and natural[:1].isupper()):
+            # A capital that is the term's own is not passed on: `String` is no cause for `Float`.
             text = _capitalised(text)
         if self.text.endswith("()") and not text.endswith(")"):
             text += "()"

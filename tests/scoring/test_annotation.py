@@ -53,12 +53,14 @@ def test_an_unknown_name_does_not_borrow_the_senses_of_its_head(scorer):
 )
 def test_the_stem_or_the_document_selects_the_entity(tiny_scorer, stem, document, title):
     entities = term_of(tiny_scorer, "Mercury", stem, document).entities
-    assert list(map(tiny_scorer.kb.title, entities)) == [title]
+    titles = list(map(tiny_scorer.kb.title, entities))  # the core KB's twin of it may follow
+    assert titles[0] == title
+    assert set(titles) & {"Mercury (element)", "Mercury (planet)"} == {title}
 
 
 def test_without_a_context_a_term_has_all_its_entities(tiny_scorer):
     titles = map(tiny_scorer.kb.title, term_of(tiny_scorer, "Mercury", stem="").entities)
-    assert sorted(titles) == ["Mercury (element)", "Mercury (planet)"]
+    assert set(titles) >= {"Mercury (element)", "Mercury (planet)"}  # and the core KB's
 
 
 def test_non_distractors_leave_out_what_names_an_option(scorer):

@@ -174,3 +174,10 @@ def test_the_command_takes_a_stem_and_an_answer_alone(run):
     assert [set(suggestion) for suggestion in suggestions] == [{"text", "score", "source"}] * 3
     planets = {"Mercury", "Venus", "Earth", "Mars", "Saturn", "Uranus", "Neptune", "Pluto"}
     assert {suggestion["text"] for suggestion in suggestions} <= planets
+
+
+def test_a_capital_that_is_the_keys_own_is_not_passed_on(scorer):
+    asked = Question("Which of these is NOT a primitive type in Java?", "String", ("int",))
+    (review,) = scorer.review([asked], suggest=3).questions
+    assert review.suggestions
+    assert all(suggestion.text.islower() for suggestion in review.suggestions)
