@@ -9,7 +9,7 @@ from scorer.bank.entry import Entry, malformed
 from scorer.bank.formats import read_data, read_folder, read_path
 from scorer.bank.frames import plain_records
 from scorer.bank.json_records import read_record
-from scorer.bank.keys import Draft, settle
+from scorer.bank.keys import Unsettled, settle
 from scorer.question import Bank, Question, Skipped
 
 __all__ = ["bank_of_data", "bank_of_records", "read_bank"]
@@ -57,7 +57,7 @@ def bank_of_records(
 ) -> Bank:
     """A bank from dictionaries in any JSON shape, a data frame, a data set, or questions."""
     headers = parse_mapping(columns)
-    found: list[Draft | Entry] = []
+    found: list[Unsettled | Entry] = []
     for number, record in enumerate(plain_records(records), 1):
         where = f"question {number}"
         found += [record] if isinstance(record, Question) else read_record(record, where, headers)

@@ -46,7 +46,7 @@ class Answer(NamedTuple):
     weight: float
 
 
-class Layout(NamedTuple):
+class GiftParts(NamedTuple):
     """Spans in a masked question, which is `before`, the `block` between braces, and `after`."""
 
     title: str
@@ -91,13 +91,13 @@ def unmasked(source: str) -> str:
     return source if source.isascii() else source.translate(_UNMASK)
 
 
-def layout_of(source: str) -> Layout:
+def layout_of(source: str) -> GiftParts:
     start = title.end() if (title := _TITLE.match(source)) else 0
     format = _FORMAT.match(source, start)
     opening = source.index("{", start)
     closing = source.index("}", opening)
     general = source.find("####", opening, closing)
-    return Layout(
+    return GiftParts(
         _title(source),
         moodle_format(format[1] if format else None),
         slice(format.end() if format else start, opening),
@@ -123,11 +123,11 @@ def parts_of(source: str) -> Parts:
     return Parts(text, options, weights, several)
 
 
-def truth_in(source: str, layout: Layout) -> bool | None:
+def truth_in(source: str, layout: GiftParts) -> bool | None:
     return truth_of(unmasked(source[layout.answers].partition("#")[0]).strip())
 
 
-def answers_of(source: str, layout: Layout) -> list[Answer]:
+def answers_of(source: str, layout: GiftParts) -> list[Answer]:
     """The answers, split so that the = of "~E = mc^2" stays text."""
     block = source[layout.answers]
     first = layout.answers.stop - len(block.lstrip(f" \xa0\t\n{NOTHING}"))

@@ -10,7 +10,7 @@ from kb.errors import FoilscoreError
 from scorer.bank.columns import Headers
 from scorer.bank.entry import Entry, Malformed, malformed
 from scorer.bank.json_records import document_of, is_question, read_record
-from scorer.bank.keys import Draft, settle
+from scorer.bank.keys import Unsettled, settle
 from scorer.bank.lines import LineCounter
 from scorer.question import Skipped
 
@@ -57,7 +57,7 @@ class _Walk:
     def __init__(self, text: str, name: str, headers: Headers) -> None:
         self._text, self._headers, self._lines = text, headers, LineCounter(text, name)
 
-    def lines(self, start: int, end: int) -> Iterator[Draft | Skipped]:
+    def lines(self, start: int, end: int) -> Iterator[Unsettled | Skipped]:
         """A line that is broken costs only itself."""
         while start < end:
             stop = self._text.find("\n", start, end) + 1 or end
@@ -67,7 +67,7 @@ class _Walk:
                 yield malformed(self._lines.where(start), _fault(error.__cause__))
             start = stop
 
-    def values(self, start: int, end: int, is_line: bool = False) -> Iterator[Draft | Skipped]:
+    def values(self, start: int, end: int, is_line: bool = False) -> Iterator[Unsettled | Skipped]:
         text = self._text[start:end]
         place = _skip_gap(text, 0)
         while place < len(text):
@@ -83,7 +83,7 @@ class _Walk:
 
     def _questions(
         self, value: object, start: int, document: str | None, depth: int, number: int = 0
-    ) -> Iterator[Draft | Skipped]:
+    ) -> Iterator[Unsettled | Skipped]:
         """A question, a list of them, or anything that holds some, such as a quiz's sections."""
         where = self._lines.where(start)
         if isinstance(value, list) and (not depth or self._holds_questions(value, depth)):

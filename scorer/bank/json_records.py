@@ -38,7 +38,7 @@ from scorer.bank.json_options import (
     text_at,
     value_at,
 )
-from scorer.bank.keys import TRUTH, Draft, Statement
+from scorer.bank.keys import TRUTH, Statement, Unsettled
 from scorer.bank.readings import Options, Way, is_label
 from scorer.question import TRUE_FALSE, Origin, Skipped
 
@@ -61,7 +61,7 @@ class JsonPlace(NamedTuple):
 
 def read_record(
     record: object, where: str, headers: Headers, document: str | None = None, offset: int = 0
-) -> Iterator[Draft | Skipped]:
+) -> Iterator[Unsettled | Skipped]:
     """The questions of one object; `document` serves those that have none."""
     if not isinstance(record, dict):
         yield malformed(where, 'not a question: write {"stem": ..., "answer": ..., ...}')
@@ -74,7 +74,7 @@ def read_record(
     for number in range(len(record["questions"])) if is_race_passage(record) else [None]:
         try:
             found = reader.question() if number is None else reader.of_passage(number)
-            if isinstance(found, Draft):
+            if isinstance(found, Unsettled):
                 found.document = document_of(record, headers) or document
             yield found
         except Malformed as error:
@@ -82,7 +82,7 @@ def read_record(
             yield error.at(where, name if isinstance(name, str) and name.isprintable() else None)
 
 
-def _plain_draft(record: Record, where: str, offset: int) -> Draft | None:
+def _plain_draft(record: Record, where: str, offset: int) -> Unsettled | None:
     """Our own two layouts, filled with plain text, need no search for their fields."""
     names = record.keys() - {"id", "document"}
     if names == {"stem", "options", "key"} and type(record["key"]) is int:
@@ -98,7 +98,7 @@ def _plain_draft(record: Record, where: str, offset: int) -> Draft | None:
         return None
     stem, id, document, *texts = map(str.strip, values)
     fields = listed_options(record, (name,))
-    draft = Draft(where, stem, Options(texts if answers else without_labels(texts)), id=id)
+    draft = Unsettled(where, stem, Options(texts if answers else without_labels(texts)), id=id)
     if answers:
         fields.insert(0, _ANSWER)
         place = JsonPlace(offset, ("stem",), fields, [], _ANSWER.entry, (name,))
@@ -168,13 +168,13 @@ class _Reader:
         paths = [one for one in paths if value_at(self._record, one[0]) not in (None, "", [])]
         return [one for one in paths if one[0][0] not in VAGUE_KEYS] or paths
 
-    def of_passage(self, number: int) -> Draft:
+    def of_passage(self, number: int) -> Unsettled:
         options = listed_options(self._record, ("options", number))
         draft = self._draft(("questions", number), options, [(("answers", number), "")], "letter")
         draft.id = draft.id and f"{draft.id}-{number + 1}"
         return draft
 
-    def question(self) -> Draft | Skipped:
+    def question(self) -> Unsettled | Skipped:
         record, stem, listed = self._record, self.path("stem"), self.path("options")
         if stem is None:
             raise Malformed(f'no stem: give the question as "stem", {_HINT}')
@@ -236,7 +236,7 @@ class _Reader:
         options: list[OptionField],
         keys: list[tuple[FieldPath, str]],
         habit: Way | None,
-    ) -> Draft:
+    ) -> Unsettled:
         record = self._record
         texts = without_labels([option_text(record, option) for option in options])
         labels = [option.label for option in options] if all(o.label for o in options) else []
@@ -278,7 +278,7 @@ class _Reader:
 
     def _unordered(
         self, stem: FieldPath, keys: list[FieldPath], distractors: list[FieldPath]
-    ) -> Draft:
+    ) -> Unsettled:
         record = self._record
         # Beside the answer's text there may be a "key" or a "label" that is something else.
         key = next((one for one in keys if re.search("(?i)ans|correct", str(one[-1]))), keys[0])
@@ -292,7 +292,7 @@ class _Reader:
         place = JsonPlace(
             self._offset, stem, options, [], key, self.path("distractors"), is_escaped
         )
-        draft = Draft(self._where, text_at(record, stem), Options(texts), id=self._id())
+        draft = Unsettled(self._where, text_at(record, stem), Options(texts), id=self._id())
         if is_escaped:
             draft.stem = html.unescape(draft.stem)
             draft.options = Options([html.unescape(text).strip() for text in texts])
@@ -302,9 +302,9 @@ class _Reader:
 
     def _finished(
         self, stem: FieldPath, fields: list[OptionField], options: Options, keys: list[Statement]
-    ) -> Draft:
+    ) -> Unsettled:
         kind = value_at(self._record, self.path("type"))
-        return Draft(
+        return Unsettled(
             self._where,
             text_at(self._record, stem),
             options,

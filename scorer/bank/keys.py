@@ -49,7 +49,7 @@ class Statement:
 
 
 @dataclass(slots=True)
-class Draft:
+class Unsettled:
     """A question whose key is yet to be settled."""
 
     where: str
@@ -73,10 +73,10 @@ class _Evidence(NamedTuple):
     doubt: str = ""
 
 
-def settle(found: Iterable[Draft | Entry]) -> Iterator[Entry]:
+def settle(found: Iterable[Unsettled | Entry]) -> Iterator[Entry]:
     """An entry for each one found, in order."""
     entries = list(found)
-    drafts = [entry for entry in entries if isinstance(entry, Draft)]
+    drafts = [entry for entry in entries if isinstance(entry, Unsettled)]
     read = [[_readings(one, draft.options) for one in draft.statements] for draft in drafts]
     by_source: dict[KeySource, list[tuple[Statement, list[Reading]]]] = defaultdict(list)
     for draft, each in zip(drafts, read, strict=True):
@@ -85,7 +85,7 @@ def settle(found: Iterable[Draft | Entry]) -> Iterator[Entry]:
     habits = {source: _Habit(source, keys) for source, keys in by_source.items()}
     looks, each_read = _Looks(drafts), iter(read)
     for entry in entries:
-        if not isinstance(entry, Draft):
+        if not isinstance(entry, Unsettled):
             yield entry
             continue
         try:
@@ -185,11 +185,11 @@ def _in_words(reading: Reading, options: Options) -> str:
 class _Looks:
     """Formatting marks keys only in a file where it does so as a rule."""
 
-    def __init__(self, drafts: Sequence[Draft]) -> None:
+    def __init__(self, drafts: Sequence[Unsettled]) -> None:
         unkeyed = [draft for draft in drafts if not draft.statements and not draft.marked]
         self._marking, self._marking_unkeyed = _common_looks(drafts), _common_looks(unkeyed)
 
-    def weigh(self, draft: Draft, is_keyed: bool) -> list[_Evidence]:
+    def weigh(self, draft: Unsettled, is_keyed: bool) -> list[_Evidence]:
         apart = _set_apart(draft)
         if is_keyed:
             looks = [one for one in apart if one in self._marking and one not in _FAINT_LOOKS]
@@ -204,14 +204,14 @@ class _Looks:
         ]
 
 
-def _set_apart(draft: Draft) -> dict[str, Places]:
+def _set_apart(draft: Unsettled) -> dict[str, Places]:
     if not any(draft.looks):
         return {}
     looks = frozenset.union(*draft.looks) - frozenset.intersection(*draft.looks)
     return {look: tuple(n for n, own in enumerate(draft.looks) if look in own) for look in looks}
 
 
-def _common_looks(drafts: Sequence[Draft]) -> set[str]:
+def _common_looks(drafts: Sequence[Unsettled]) -> set[str]:
     """A teacher may change pens, so it is enough that most questions are marked somehow."""
     marked = [apart for draft in drafts if (apart := _set_apart(draft))]
     counts = Counter(look for apart in marked for look in apart)
@@ -219,12 +219,12 @@ def _common_looks(drafts: Sequence[Draft]) -> set[str]:
     return {look for look, count in counts.items() if count >= needed}
 
 
-def _listed(places: Places, draft: Draft) -> str:
+def _listed(places: Places, draft: Unsettled) -> str:
     return " and ".join(excerpt(draft.options.texts[place]) for place in places[:3])
 
 
 def _key(
-    draft: Draft, read: list[list[Reading]], habits: dict[KeySource, _Habit], looks: _Looks
+    draft: Unsettled, read: list[list[Reading]], habits: dict[KeySource, _Habit], looks: _Looks
 ) -> Places:
     if not draft.stem or len(draft.options.texts) > MAX_OPTIONS:
         return ()
@@ -254,7 +254,7 @@ def _key(
     return places
 
 
-def _question(draft: Draft, key: Places) -> Entry:
+def _question(draft: Unsettled, key: Places) -> Entry:
     several = draft.several
     if several is None and len(key) > 1 and (draft.statements or draft.may_be_several):
         several = None if asks_for_one(draft.stem) else True

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from scorer.bank.notation import subscript, superscript
 from scorer.bank.sheets import Row, Sheet, filled_row
-from scorer.bank.shown import Role, Run, ShownLine
+from scorer.bank.shown import Role, ShownLine, StyledText
 from scorer.question import PICTURE
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ def sheets_of(lines: list[ShownLine], name: str) -> list[Sheet]:
         rows: list[Row] = []
         formatted: dict[tuple[int, int], ShownLine] = {}
         for line in group if is_table else ():
-            own: list[list[Run]] = [[]]
+            own: list[list[StyledText]] = [[]]
             for run in line.runs:
                 if run.start == run.end and run.text == "\t":
                     own.append([])
@@ -140,7 +140,10 @@ def _shown(number: int, line: str, found: str | None, is_folded: bool) -> ShownL
         role, runs = "row", []
         for start, end in cell_spans(line):
             start, end = end - len(line[start:end].lstrip()), start + len(line[start:end].rstrip())
-            runs += [*_runs(line, start, max(start, end), False), Run("\t", start=end, end=end)]
+            runs += [
+                *_runs(line, start, max(start, end), False),
+                StyledText("\t", start=end, end=end),
+            ]
         runs = [run._replace(text=run.text.replace("\\|", "|")) for run in runs[:-1]]
     elif found and (containers := _CONTAINERS.match(line)):
         role, lead = (
@@ -153,21 +156,21 @@ def _shown(number: int, line: str, found: str | None, is_folded: bool) -> ShownL
     return ShownLine.of_runs(number, runs, role)._replace(lead=lead, typed=line)
 
 
-def _runs(line: str, start: int, end: int, is_folded: bool) -> list[Run]:
+def _runs(line: str, start: int, end: int, is_folded: bool) -> list[StyledText]:
     if not _INLINE_SIGN.search(line, start, end) or len(line) > _LONGEST:
-        return [Run(line[start:end], start=start, end=end)]
+        return [StyledText(line[start:end], start=start, end=end)]
     runs = [part for run in _emphases(line, start, end) for part in _less_html(run, is_folded)]
     kept = [run for run in runs if "struck" not in run.looks]
     # Struck text is gone, unless it is all that an option has to say.
     if len(kept) < len(runs) and sum(len(run.text.strip()) for run in kept) < 4:
-        return [Run(line[start:end], start=start, end=end)]
+        return [StyledText(line[start:end], start=start, end=end)]
     return kept
 
 
-def _emphases(line: str, start: int, end: int) -> Iterator[Run]:
+def _emphases(line: str, start: int, end: int) -> Iterator[StyledText]:
     masked = _LITERAL.sub(lambda text: "x" * len(text[0]), line[start:end])
     if not any(sign in masked for sign in "*_~"):
-        yield Run(line[start:end], start=start, end=end)
+        yield StyledText(line[start:end], start=start, end=end)
         return
     looks: list[str] = []
     parser, place = _parser(), start
@@ -183,15 +186,15 @@ def _emphases(line: str, start: int, end: int) -> Iterator[Run]:
         elif token.nesting < 0:
             looks.pop()
         elif size:
-            yield Run(line[place : place + size], frozenset(looks), place, place + size)
+            yield StyledText(line[place : place + size], frozenset(looks), place, place + size)
         place += size
 
 
-def _less_html(run: Run, is_folded: bool) -> Iterator[Run]:
+def _less_html(run: StyledText, is_folded: bool) -> Iterator[StyledText]:
     """Tags count only in pairs, or where an answer is folded away: a quiz may ask about <p>."""
 
-    def part(start: int, end: int) -> Run:
-        return Run(run.text[start:end], run.looks, run.start + start, run.start + end)
+    def part(start: int, end: int) -> StyledText:
+        return StyledText(run.text[start:end], run.looks, run.start + start, run.start + end)
 
     done = 0
     for found in _HTML.finditer(run.text):

@@ -6,7 +6,7 @@ from itertools import islice
 from scorer.bank import blackboard, brightspace, table
 from scorer.bank.columns import Headers
 from scorer.bank.entry import Entry
-from scorer.bank.keys import Draft, settle
+from scorer.bank.keys import Unsettled, settle
 from scorer.bank.sheets import Sheet
 from scorer.question import Skipped
 
@@ -15,7 +15,7 @@ def read(sheets: list[Sheet], headers: Headers) -> Iterator[Entry]:
     readers = [reader_of(sheet, headers) for sheet in sheets]
     if not any(readers) and any(sheet.rows for sheet in sheets):
         raise table.unknown_headers(max(sheets, key=lambda sheet: len(sheet.rows)), headers)
-    found: list[Draft | Entry] = []
+    found: list[Unsettled | Entry] = []
     for sheet, entries in zip(sheets, readers, strict=True):
         if entries:
             found += entries
@@ -24,7 +24,7 @@ def read(sheets: list[Sheet], headers: Headers) -> Iterator[Entry]:
     return settle(found)
 
 
-def reader_of(sheet: Sheet, headers: Headers) -> Iterator[Draft | Entry] | None:
+def reader_of(sheet: Sheet, headers: Headers) -> Iterator[Unsettled | Entry] | None:
     if blackboard.recognises(sheet):
         return blackboard.read(sheet)
     if layout := table.layout_of(sheet, headers):

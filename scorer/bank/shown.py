@@ -13,7 +13,7 @@ _SIGNS = {"underline": "_", "bold": "**", "italic": "*"}
 _HUES = ("red", "yellow", "green", "cyan", "blue", "purple")
 
 
-class Run(NamedTuple):
+class StyledText(NamedTuple):
     text: str
     looks: frozenset[str] = frozenset()  # "bold", "underline", "highlight", "red"
     start: int = 0  # where it stands in the typed line
@@ -23,17 +23,17 @@ class Run(NamedTuple):
 class ShownLine(NamedTuple):
     number: int
     text: str
-    runs: Sequence[Run] = ()  # none, if the text is all plain and just as it was typed
+    runs: Sequence[StyledText] = ()  # none, if the text is all plain and just as it was typed
     role: Role = "text"
     lead: str = ""  # the indent, bullet or hashes that Markdown puts before the text
     typed: str | None = None  # with its markup, if it has any
     pictures: Sequence[Picture | None] = ()
 
     @classmethod
-    def of_runs(cls, number: int, runs: Sequence[Run], role: Role = "text") -> "ShownLine":
+    def of_runs(cls, number: int, runs: Sequence[StyledText], role: Role = "text") -> "ShownLine":
         return cls(number, "".join(run.text for run in runs), runs, role)
 
-    def runs_within(self, start: int, end: int) -> Iterator[Run]:
+    def runs_within(self, start: int, end: int) -> Iterator[StyledText]:
         place = 0
         for run in self.runs:
             if text := run.text[max(start - place, 0) : max(end - place, 0)]:
@@ -54,7 +54,7 @@ class ShownLine(NamedTuple):
     def with_signs(self, start: int, end: int) -> str:
         """That part, its _underlining_, **bold** and *italics* spelt out."""
         parts = []
-        runs = list(self.runs_within(start, end)) or [Run(self.text[start:end])]
+        runs = list(self.runs_within(start, end)) or [StyledText(self.text[start:end])]
         for looks, group in groupby(runs, lambda run: run.looks & _SIGNS.keys()):
             text = "".join(run.text for run in group)
             signs = "".join(sign for look, sign in _SIGNS.items() if look in looks)

@@ -27,7 +27,7 @@ from scorer.bank.entry import (
     truth_of,
     without_labels,
 )
-from scorer.bank.keys import TRUTH, Draft, Statement
+from scorer.bank.keys import TRUTH, Statement, Unsettled
 from scorer.bank.readings import Options, is_label
 from scorer.bank.sheets import HEADER_SEARCH, Row, Sheet, unguarded
 from scorer.bank.shown import are_told_apart, whole_looks
@@ -40,19 +40,19 @@ _GUIDANCE = re.compile(r"\((?:required|optional)\b", re.IGNORECASE)
 _STARRED = re.compile(r"\*\s*([^*]+)|([^*]+?)\s*(?:\*|[✓✔✅]\ufe0f?|\(correct\))", re.IGNORECASE)
 
 
-class Layout(NamedTuple):
+class TableShape(NamedTuple):
     columns: Columns
     header: Row | None  # two rows are given as one, under the number of the second
 
 
 class TablePlace(NamedTuple):
     sheet: str
-    layout: Layout
+    layout: TableShape
     row: Row
-    draft: Draft
+    draft: Unsettled
 
 
-def layout_of(sheet: Sheet, mapping: Headers) -> Layout | None:
+def layout_of(sheet: Sheet, mapping: Headers) -> TableShape | None:
     for place in range(min(len(sheet.rows), HEADER_SEARCH)):
         if layout := _layout_at(sheet.rows, place, mapping):
             columns = layout.columns
@@ -66,7 +66,7 @@ def layout_of(sheet: Sheet, mapping: Headers) -> Layout | None:
     return None if mapping else _headless_layout(sheet.rows[:HEADER_SEARCH])
 
 
-def _layout_at(rows: list[Row], place: int, mapping: Headers) -> Layout | None:
+def _layout_at(rows: list[Row], place: int, mapping: Headers) -> TableShape | None:
     header = rows[place]
     columns = columns_of(header.cells, mapping)
     stem = columns.single.get("stem") if columns else None
@@ -80,10 +80,10 @@ def _layout_at(rows: list[Row], place: int, mapping: Headers) -> Layout | None:
         return None
     by_number = any(name.startswith("#") for names in mapping.values() for name in names)
     own = columns_of(header.cells, {}) if by_number else columns
-    return Layout(columns, header if own and (own.single or own.keys) else None)
+    return TableShape(columns, header if own and (own.single or own.keys) else None)
 
 
-def asks_questions(sheet: Sheet, layout: Layout) -> bool:
+def asks_questions(sheet: Sheet, layout: TableShape) -> bool:
     """Whether a table among typed questions has questions of its own, and not just their keys."""
     columns = layout.columns
     if len(columns.options) == 1 and is_label(sheet.rows[-1].cell(columns.options[0])):
@@ -107,8 +107,8 @@ def unknown_headers(sheet: Sheet, mapping: Headers) -> FoilscoreError:
 
 
 def drafts(
-    sheet: Sheet, layout: Layout, mapping: Headers, saver: str | None = "table"
-) -> Iterator[Draft | Skipped]:
+    sheet: Sheet, layout: TableShape, mapping: Headers, saver: str | None = "table"
+) -> Iterator[Unsettled | Skipped]:
     """A later header takes over from the first, since its columns may come in another order."""
     spare = _spare_column(sheet, layout, mapping)
     for place, row in enumerate(sheet.rows):
@@ -131,14 +131,14 @@ def drafts(
                 yield Skipped(sheet.where(row), "the template's guidance")
                 continue
             found = _draft(sheet, row, columns)
-            if saver and isinstance(found, Draft):
+            if saver and isinstance(found, Unsettled):
                 found.origin = Origin(saver, TablePlace(sheet.name, layout, row, replace(found)))
             yield found
         except Malformed as error:
             yield error.at(sheet.where(row), row.cell(columns.single["stem"]))
 
 
-def _later_layout(rows: list[Row], place: int, mapping: Headers) -> Layout | None:
+def _later_layout(rows: list[Row], place: int, mapping: Headers) -> TableShape | None:
     """A question's own cells may say "Question" or "Correct", so most must be known headers."""
     cells = rows[place].cells
     layout = _layout_at(rows, place, mapping) if any(map(STEM_HEADER.fullmatch, cells)) else None
@@ -149,7 +149,7 @@ def _later_layout(rows: list[Row], place: int, mapping: Headers) -> Layout | Non
     return layout if options > 1 and 2 * known > sum(map(bool, cells)) else None
 
 
-def _spare_column(sheet: Sheet, layout: Layout, mapping: Headers) -> int | None:
+def _spare_column(sheet: Sheet, layout: TableShape, mapping: Headers) -> int | None:
     """A column with no header, just after the options. A mistyped header stops the run."""
     columns, header = layout
     if not header or mapping.keys() & {"options", "distractors"}:
@@ -181,30 +181,32 @@ def _hides_options(sheet: Sheet, columns: Columns) -> bool:
     return 2 * pointing >= len(keys)
 
 
-def _headless_layout(rows: list[Row]) -> Layout | None:
+def _headless_layout(rows: list[Row]) -> TableShape | None:
     if not rows:
         return None
     key = named_source("position", "the key")
     if all(row.cells[0].upper() in _RESPONDUS_TYPES for row in rows) and len(rows[0].cells) > 4:
         columns = Columns({"type": 0, "id": 1, "stem": 3}, list(range(5, 15)), keys={4: key})
-        return Layout(columns, None)
+        return TableShape(columns, None)
     width = len(rows[0].cells)  # MMLU: the stem, four options and a letter
     alike = sum(len(row.cells) == width and row.cells[-1] in list("ABCDE") for row in rows)
     lone = sum(len(cell) <= 2 and cell.isupper() for row in rows for cell in row.cells[1:-1])
     if 2 * lone > len(rows) * (width - 2):  # learners' answers, given by mistake
         return None
     if width >= 5 and alike > 0.8 * len(rows) and not rows[0].cells[0].isdecimal():
-        return Layout(Columns({"stem": 0}, list(range(1, width - 1)), keys={width - 1: key}), None)
+        return TableShape(
+            Columns({"stem": 0}, list(range(1, width - 1)), keys={width - 1: key}), None
+        )
     return None
 
 
-def _draft(sheet: Sheet, row: Row, columns: Columns) -> Draft | Skipped:
+def _draft(sheet: Sheet, row: Row, columns: Columns) -> Unsettled | Skipped:
     if sheet.is_csv:
         row = Row(row.number, list(map(unguarded, row.cells)))
     stem, name, document, kind = (
         row.cell(columns.single.get(role)) for role in ("stem", "id", "document", "type")
     )
-    draft = Draft(sheet.where(row), stem, Options(()), id=name, document=document)
+    draft = Unsettled(sheet.where(row), stem, Options(()), id=name, document=document)
     keys = [
         Statement([row.cell(n)], source, n) for n, source in columns.keys.items() if row.cell(n)
     ]
@@ -253,7 +255,9 @@ def _check_commas(row: Row, columns: Columns, keys: list[Statement]) -> None:
         raise Malformed(f'{excerpt(cell)} may be parted at any comma: put "|" between the options')
 
 
-def _take_options(draft: Draft, sheet: Sheet, row: Row, columns: Columns, cells: list[str]) -> None:
+def _take_options(
+    draft: Unsettled, sheet: Sheet, row: Row, columns: Columns, cells: list[str]
+) -> None:
     slots = [place for place, cell in enumerate(cells) if cell]
     texts = [cells[slot] for slot in slots]
     if columns.flags:

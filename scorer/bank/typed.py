@@ -8,7 +8,7 @@ from scorer.bank.columns import Headers
 from scorer.bank.entry import Entry, malformed
 from scorer.bank.key_lists import ListedKey, listed_keys, parts_of
 from scorer.bank.key_matching import hand_out, share_out
-from scorer.bank.keys import Draft, settle
+from scorer.bank.keys import Unsettled, settle
 from scorer.bank.sheets import Sheet
 from scorer.bank.shown import ShownLine
 from scorer.bank.typed_blocks import Block, blocks_of
@@ -29,7 +29,7 @@ def read_lines(
     lines: Sequence[ShownLine], sheets: list[Sheet], name: str, headers: Headers, saver: str | None
 ) -> Iterator[Entry]:
     """`sheets` are the tables among the lines. Those that have a question a row are read so."""
-    found: list[Draft | Skipped] = []
+    found: list[Unsettled | Skipped] = []
     done = 0
     for sheet in sorted((one for one in sheets if one.rows), key=lambda one: one.rows[0].number):
         layout = table.layout_of(sheet, headers)
@@ -40,7 +40,9 @@ def read_lines(
     return settle([*found, *_drafts(lines[done:], name, saver)])
 
 
-def _drafts(lines: Sequence[ShownLine], name: str, saver: str | None) -> Iterator[Draft | Skipped]:
+def _drafts(
+    lines: Sequence[ShownLine], name: str, saver: str | None
+) -> Iterator[Unsettled | Skipped]:
     blocks, strays = list[Block](), list[ListedKey]()
     for questions, answers in parts_of(classified(lines)):
         own = blocks_of(list(with_distractors(questions)))
@@ -56,7 +58,7 @@ def _drafts(lines: Sequence[ShownLine], name: str, saver: str | None) -> Iterato
         # The teacher's copy, with the keys, may follow the learners'.
         if _is_item(block, before) and (block.is_keyed or _content(block) not in keyed):
             found = draft_of(block, name, saver, is_aiken)
-            if isinstance(found, Draft) or not block.is_prose or _asks(block):
+            if isinstance(found, Unsettled) or not block.is_prose or _asks(block):
                 yield found
     for entry in strays:
         why = f"a key for question {entry.number}, which is not there"

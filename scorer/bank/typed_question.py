@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from scorer.bank.entry import Malformed, is_flag_set, other_type, truth_of
-from scorer.bank.keys import TRUTH, Draft, KeySource, Statement
+from scorer.bank.keys import TRUTH, KeySource, Statement, Unsettled
 from scorer.bank.notation import ROMAN
 from scorer.bank.readings import Options, Way, is_label, places_of_text
 from scorer.bank.shown import Spot, are_told_apart, whole_looks
@@ -42,7 +42,7 @@ _WAYS, _NUMBER = frozenset[Way](("text", "letter")), frozenset[Way](("number",))
 _AIKEN = KeySource("the answer line", _WAYS, usual=frozenset({"letter"}))
 
 
-class Passage(NamedTuple):
+class TypedPart(NamedTuple):
     """The text of a stem or an option, as pieces of lines, each with what comes before it."""
 
     pieces: list[tuple[str, Spot]]
@@ -61,7 +61,7 @@ class Passage(NamedTuple):
 
 class TypedOption(NamedTuple):
     line: Line
-    passage: Passage
+    passage: TypedPart
     is_ticked: bool
     mark_end: int  # where its own text and any mark after it end, and feedback may begin
     notes: Sequence[Line]
@@ -70,18 +70,18 @@ class TypedOption(NamedTuple):
 
 class TypedPlace(NamedTuple):
     block: Block
-    stem: Passage
+    stem: TypedPart
     options: list[TypedOption]  # none for a true/false question that lists none
-    draft: Draft
+    draft: Unsettled
 
 
-def draft_of(block: Block, name: str, saver: str | None, is_aiken: bool) -> Draft | Skipped:
+def draft_of(block: Block, name: str, saver: str | None, is_aiken: bool) -> Unsettled | Skipped:
     where = f"{name}:{block.first.shown.number}"
     stem, lines = (block.stem, block.options) if block.options else _trailing_list(block)
     if stem and lines and stem[-1].kind == "note" and "\t" in stem[-1].text:
         stem, lines = stem[:-1], [_less_columns(line, stem[-1]) for line in lines]
     passage = _trimmed(_stem(block, stem))
-    draft = Draft(where, passage.text, Options(TRUE_FALSE), id=block.label)
+    draft = Unsettled(where, passage.text, Options(TRUE_FALSE), id=block.label)
     # Beside lettered options that have digits, a number can only be meant as a text.
     for key in block.keys:
         may_count = any(part.text[:1].isdigit() for part in key.parts) and not any(
@@ -111,7 +111,7 @@ def draft_of(block: Block, name: str, saver: str | None, is_aiken: bool) -> Draf
     return draft
 
 
-def _kind_without_options(draft: Draft) -> str | None:
+def _kind_without_options(draft: Unsettled) -> str | None:
     """None for a true/false question."""
     if not draft.stem:
         raise Malformed("an answer with no question before it")
@@ -176,7 +176,7 @@ def _is_alike(line: Line, last: Line) -> bool:
     return (line.kind, line.style, line.indent) == (last.kind, last.style, last.indent)
 
 
-def _stem(block: Block, lines: list[Line]) -> Passage:
+def _stem(block: Block, lines: list[Line]) -> TypedPart:
     """Less its title, its labels, and the feedback of text2qti and Respondus."""
     leads = [place for place, line in enumerate(lines) if line.style == "lead"]
     if leads and not any(line.kind == "code" for line in lines[: leads[0]]) and leads[0] < 4:
@@ -198,7 +198,7 @@ def _stem(block: Block, lines: list[Line]) -> Passage:
     if len(kept) > 1 and _is_title(kept[0], kept[1]):
         kept = kept[1:]
     if not kept:
-        return Passage([])
+        return TypedPart([])
     first = kept[0]
     is_labelled = first.style == "lead" or (
         first is block.first and first.kind in ("number", "bullet")
@@ -208,14 +208,14 @@ def _stem(block: Block, lines: list[Line]) -> Passage:
     return _laid_out([("", first.body if is_labelled else first.whole)], kept[1:])
 
 
-def _trimmed(stem: Passage) -> Passage:
+def _trimmed(stem: TypedPart) -> TypedPart:
     """Less a "(Difficulty: Easy)" after it, and a "T F" beside it, which stands for its options."""
     pieces = list(stem.pieces)
     for place, pattern in ((0, _BEFORE_STEM), (-1, _AFTER_STEM)) if pieces else ():
         before, spot = pieces[place]
         if found := pattern.fullmatch(spot.text):
             pieces[place] = before, spot.within(*found.span(1))
-    return Passage(pieces)
+    return TypedPart(pieces)
 
 
 def _is_title(line: Line, after: Line) -> bool:
@@ -231,7 +231,7 @@ def _is_title(line: Line, after: Line) -> bool:
 
 def _laid_out(
     pieces: list[tuple[str, Spot]], lines: Sequence[Line], beside: Sequence[Line] = ()
-) -> Passage:
+) -> TypedPart:
     """Further lines keep their bullets and how far each is set in from the others."""
     margin = min((line.indent for line in beside or lines if line.whole.text.strip()), default=0)
     fence = None
@@ -243,13 +243,13 @@ def _laid_out(
         elif not line.shown.text[: spot.start].strip():
             fence, lead = None, (lead or line.shown.text[: spot.start])[margin:]
         pieces.append(("\n" * bool(pieces) + lead, spot))
-    return Passage(pieces)
+    return TypedPart(pieces)
 
 
 def _option(line: Line, wrapped: Sequence[Line], notes: Sequence[Line]) -> TypedOption:
     body, is_ticked = line.body, bool(line.mark)
     if not (wrapped or notes or _MAY_BE_MARKED.search(body.text)):  # as most are
-        return TypedOption(line, Passage([("", body)]), is_ticked, body.end, (), body.line.number)
+        return TypedOption(line, TypedPart([("", body)]), is_ticked, body.end, (), body.line.number)
     spots = [body, *(one.whole for one in wrapped)]
     last = max(one.shown.number for one in (line, *wrapped, *notes))
     has_code, mark_end = any(one.kind == "code" for one in wrapped), spots[-1].end
@@ -267,11 +267,11 @@ def _option(line: Line, wrapped: Sequence[Line], notes: Sequence[Line]) -> Typed
         passage = _laid_out([("", spots[0])] * bool(spots[0].text), wrapped)
     else:
         spots = [spot for spot in spots if spot.text] or spots[:1]
-        passage = Passage([(" " * bool(place), spot) for place, spot in enumerate(spots)])
+        passage = TypedPart([(" " * bool(place), spot) for place, spot in enumerate(spots)])
     return TypedOption(line, passage, is_ticked, mark_end, notes, last)
 
 
-def _take_options(draft: Draft, block: Block, lines: list[Line]) -> list[TypedOption]:
+def _take_options(draft: Unsettled, block: Block, lines: list[Line]) -> list[TypedOption]:
     options = [
         _option(line, block.wrapped.get(place, ()), block.option_notes.get(place, ()))
         for place, line in enumerate(lines)
@@ -333,7 +333,9 @@ def _looks(options: list[TypedOption]) -> list[frozenset[str]]:
     return [text | (label - shared) for text, label in zip(texts, labels, strict=True)]
 
 
-def _less_stars(draft: Draft, options: list[TypedOption], texts: list[str]) -> list[TypedOption]:
+def _less_stars(
+    draft: Unsettled, options: list[TypedOption], texts: list[str]
+) -> list[TypedOption]:
     """A star may belong to the text (A*, *p), so it is a mark only for want of any other."""
     starred = [place for place, text in enumerate(texts) if text.strip("*") not in (text, "")]
     looks = list(draft.looks or [frozenset[str]()] * len(options))
@@ -345,7 +347,7 @@ def _less_stars(draft: Draft, options: list[TypedOption], texts: list[str]) -> l
             spot = spot.within(
                 len(spot.text) - len(spot.text.lstrip("*")), len(spot.text.rstrip("*"))
             )
-            options[place] = options[place]._replace(passage=Passage([(before, spot)]))
+            options[place] = options[place]._replace(passage=TypedPart([(before, spot)]))
             texts[place], looks[place] = spot.text, frozenset({"star"})
     draft.looks = looks
     return options

@@ -16,7 +16,7 @@ from scorer.bank.entry import visible
 from scorer.bank.html_text import MAX_DEPTH
 from scorer.bank.notation import formula, subscript, superscript
 from scorer.bank.sheets import Row, Sheet, filled_row
-from scorer.bank.shown import Role, Run, ShownLine
+from scorer.bank.shown import Role, ShownLine, StyledText
 from scorer.bank.word_styles import Lists, Styles, attribute, looks_of, value_of
 from scorer.bank.xml_file import Element, local_name, whole
 from scorer.question import PICTURE, Picture
@@ -114,7 +114,9 @@ class _Document:
             kept = [piece for piece in line if "struck" not in piece.looks]
             text = "".join(piece.text for piece in kept).strip()
             is_struck = len(kept) < len(line) and re.fullmatch(r"(\(?\w{1,3}[.)])?", text)
-            runs = [Run(label.text, label.looks)] * (not count) + _runs(line if is_struck else kept)
+            runs = [StyledText(label.text, label.looks)] * (not count) + _runs(
+                line if is_struck else kept
+            )
             shown = ShownLine.of_runs(len(self.lines) + 1, runs, "struck" if is_struck else role)
             pictures = [piece.picture for piece in kept if piece.text.strip() == PICTURE]
             self.lines.append(shown._replace(pictures=pictures))
@@ -202,16 +204,18 @@ def _shown(looks: Looks) -> frozenset[str]:
     return frozenset(filter(None, looks.values()))
 
 
-def _runs(pieces: list[_Piece]) -> list[Run]:
+def _runs(pieces: list[_Piece]) -> list[StyledText]:
     """Word splits a word into runs at will, also within an exponent."""
     runs = []
     for (shift, looks), group in groupby(pieces, lambda piece: (piece.shift, piece.looks)):
-        runs.append(Run(_SHIFTS.get(shift, str)("".join(piece.text for piece in group)), looks))
+        runs.append(
+            StyledText(_SHIFTS.get(shift, str)("".join(piece.text for piece in group)), looks)
+        )
     return runs
 
 
 def _joined(number: int, lines: list[ShownLine], separator: str) -> ShownLine:
-    runs = [run for line in lines for run in (Run(separator), *line.runs)][1:]
+    runs = [run for line in lines for run in (StyledText(separator), *line.runs)][1:]
     pictures = [picture for line in lines for picture in line.pictures]
     return ShownLine.of_runs(number, runs)._replace(pictures=pictures)
 

@@ -18,7 +18,7 @@ from scorer.bank.entry import visible
 from scorer.bank.notation import subscript, superscript
 from scorer.bank.number_format import shown_moment, shown_number
 from scorer.bank.sheets import Row, Sheet, filled_row
-from scorer.bank.shown import Run, ShownLine, hue_of
+from scorer.bank.shown import ShownLine, StyledText, hue_of
 
 MAX_CELLS = 10_000_000  # in a sheet, counting the empty ones before and between the others
 _SHIFTS = {"superscript": superscript, "subscript": subscript}
@@ -91,16 +91,16 @@ def _text(value: object) -> str:
     return visible(unescape(str(value)).replace("\r\n", "\n"))
 
 
-def _runs(cell: Any, looks: frozenset[str]) -> list[Run]:
+def _runs(cell: Any, looks: frozenset[str]) -> list[StyledText]:
     if not isinstance(cell.value, CellRichText):
-        return [Run(_shown(cell), looks)]
+        return [StyledText(_shown(cell), looks)]
     return [
-        Run(
+        StyledText(
             _SHIFTS.get(run.font.vertAlign or "", str)(_text(run)),
             _font_looks(run.font) | _fill_looks(cell.fill),
         )
         if isinstance(run, TextBlock)
-        else Run(_text(run), looks)
+        else StyledText(_text(run), looks)
         for run in cell.value
     ]
 

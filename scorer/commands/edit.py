@@ -53,12 +53,12 @@ def edit(
         return _convert(file, save_as, columns)
 
     from scorer import Scorer
-    from scorer.editor.desk import Desk, Settings
+    from scorer.editor.desk import Desk, Launch
     from scorer.runtime.output import check_destination
 
     if accepted:
         check_destination(accepted, filter(None, [file, responses]))
-    settings = Settings(partial(Scorer, kb, model, models, offline), columns, accepted)
+    settings = Launch(partial(Scorer, kb, model, models, offline), columns, accepted)
     settings.given = {"texts": documents or [], "responses": [responses] if responses else []}
     return _serve(Desk(settings), file, port, no_browser)
 

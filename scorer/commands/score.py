@@ -144,13 +144,13 @@ def _publish(
 ) -> None:
     from scorer.reports.digest import summarise
     from scorer.reports.terminal import Terminal
-    from scorer.reports.text_report import Layout
+    from scorer.reports.text_report import TextLook
 
     if output:
-        write_whole(output, reports.render(report, format, Layout(measures=measures)))
+        write_whole(output, reports.render(report, format, TextLook(measures=measures)))
         tell(f"{summarise(report).headline}. The report is in {output}.")
     else:
-        layout = Layout(Terminal.of_stdout(), measures, brief)
+        layout = TextLook(Terminal.of_stdout(), measures, brief)
         write(sys.stdout, reports.render(report, format, layout))
     _tell_omissions(report, on_screen=format == "text" and not output)
 

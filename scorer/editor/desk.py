@@ -18,7 +18,7 @@ from scorer.editor.live_review import LiveReview
 from scorer.editor.working_copy import WorkingCopy
 
 
-class Progress(NamedTuple):
+class Task(NamedTuple):
     task: str
     done: int = 0
     total: int = 0  # 0 where it is not known
@@ -32,7 +32,7 @@ class Notice(NamedTuple):
 
 
 @dataclass
-class Settings:
+class Launch:
     """What the command line gave. `given` holds the texts and responses for its own bank."""
 
     make_scorer: Callable[[], Scorer] = Scorer
@@ -44,12 +44,12 @@ class Settings:
 class Desk:
     """Requests take `lock`, and leave the bank alone while there is `progress`."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Launch) -> None:
         self.settings, self._scorer = settings, cache(settings.make_scorer)
         self.lock = threading.RLock()
         self.copy: WorkingCopy | None = None
         self.live: LiveReview | None = None
-        self.progress: Progress | None = None
+        self.progress: Task | None = None
         self.notices: list[Notice] = []
         self._claim = ExitStack()
         self.touch()
@@ -102,7 +102,7 @@ class Desk:
         self._review("responses")
 
     def _review(self, *shelves: Shelf, added: Sequence[Path] = ()) -> None:
-        self.progress = Progress("Getting ready")
+        self.progress = Task("Getting ready")
         self.touch()
         threading.Thread(target=self._work, args=(shelves, added), daemon=True).start()
 
@@ -112,14 +112,14 @@ class Desk:
             self.live = live = self.live or LiveReview(self.copy, self._scorer())
             readers = {"texts": live.read_texts, "responses": live.read_responses}
             for shelf in shelves:
-                self.progress = Progress(f"Reading the {shelf}")
+                self.progress = Task(f"Reading the {shelf}")
                 try:
                     readers[shelf](self.attached(shelf))
                 except FoilscoreError as error:
                     self.notices.append(Notice(f"Not used: {error}", is_fault=True))
                     for path in added:
                         path.unlink(missing_ok=True)
-            self.progress = Progress("Reviewing the questions")
+            self.progress = Task("Reviewing the questions")
             gc.unfreeze()
             live.start(self._count)
             gc.freeze()  # or a sweep of the models and reviews would now and then hold up an edit
@@ -134,4 +134,4 @@ class Desk:
                 self.touch()
 
     def _count(self, done: int, total: int) -> None:
-        self.progress = Progress("Reviewing the questions", done, total)
+        self.progress = Task("Reviewing the questions", done, total)

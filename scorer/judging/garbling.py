@@ -48,7 +48,8 @@ def garbling(option: Term, key: str, stem: str, chance: float, senses: Senses) -
     if ours == theirs:
         return None
     if Counter(ours) == Counter(theirs):
-        is_swap = "," in key or _frame(ours) == _frame(theirs)  # "from south to north"
+        # As "from south to north" is, or a list in another order.
+        is_swap = "," in key or (len(ours) > 2 and _frame(ours) == _frame(theirs))
         how = "the answer's words in a scrambled order"
         return Garbling(how, chance, SWAPPED if is_swap else JUMBLED)
     edits = SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes()

@@ -37,7 +37,7 @@ LONG_RUN = 3_000  # pairs; from here on, loading compiled code pays
 Judged = tuple[Case, list[Judgement]]
 
 
-class Batch(NamedTuple):
+class Underway(NamedTuple):
     """Questions on which the ranker's networks are at work."""
 
     questions: list[Question]
@@ -106,21 +106,21 @@ class Judge:
             for question, terms in zip(questions, self.annotator.annotate(questions), strict=True)
         ]
 
-    def _batches(self, questions: Sequence[Question], ranker: Ranker) -> Iterator[Batch]:
+    def _batches(self, questions: Sequence[Question], ranker: Ranker) -> Iterator[Underway]:
         """The networks run one batch ahead of the measures."""
         self._pairs += sum(len(question.distractors) for question in questions)
         if self._pairs > LONG_RUN:
             LazyJit.expect_long_run()
-        waiting: list[Batch] = []
+        waiting: list[Underway] = []
         for some in _in_batches(questions):
             by_key = [each for question in some for each in _by_key(question)]
             with self.lock:
-                waiting.append(Batch(some, by_key, ranker.start(by_key, self.features)))
+                waiting.append(Underway(some, by_key, ranker.start(by_key, self.features)))
             if len(waiting) > 1:
                 yield waiting.pop(0)
         yield from waiting
 
-    def _finish(self, batch: Batch) -> Iterator[Judged]:
+    def _finish(self, batch: Underway) -> Iterator[Judged]:
         cases = self.cases(batch.by_key)
         verdicts = np.empty((0, 2))
         if any(case.candidates for case in cases):

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from scorer.overlap.distinctions import is_tested
 from scorer.overlap.relation import Pair, Relation
-from scorer.runtime.entailment import Entailment, Reading
+from scorer.runtime.entailment import Entailment, Inference
 from scorer.text.levelling import level
 from scorer.text.quantities import parse
 from scorer.text.spans import masked
@@ -95,7 +95,7 @@ def may_be_paraphrases(pair: Pair) -> bool:
     )
 
 
-def _odds(reading: Reading) -> float:
+def _odds(reading: Inference) -> float:
     verdict = reading.verdict
     return log(verdict.entailment / (verdict.contradiction + verdict.neutral))
 

@@ -23,11 +23,11 @@ OUTPUTS = ("reader", "spoilt", "appeal", "astray")
 STEM_TOKENS, OPTION_TOKENS = 48, 32
 ACROSS = -1.5  # the bias of attention from one part to another
 MARKS = 9
-LONGEST_PAGE = 96  # tokens of candidates; attention costs the square of a sequence's length
+MOST_TOKENS = 96  # tokens of candidates; attention costs the square of a sequence's length
 
 
-class Page(NamedTuple):
-    """One sequence."""
+class Joined(NamedTuple):
+    """A stem, its key and some candidates, as one sequence."""
 
     states: Floats
     marks: NDArray[np.intp]  # each token's role, and whether the stem or the key has it too
@@ -35,7 +35,7 @@ class Page(NamedTuple):
     means: Table  # averages the tokens of the stem, the key, each candidate, each one's new words
 
 
-def page_of(stem: Encoding, key: Encoding, candidates: Sequence[Encoding]) -> Page:
+def joined(stem: Encoding, key: Encoding, candidates: Sequence[Encoding]) -> Joined:
     rows = [[0, *range(max(1, len(stem.ids) - STEM_TOKENS + 1), len(stem.ids))]]
     rows += [list(range(1, _size(option) + 1)) for option in (key, *candidates)]
     in_stem, in_key, in_order = (
@@ -57,7 +57,7 @@ def page_of(stem: Encoding, key: Encoding, candidates: Sequence[Encoding]) -> Pa
     members = part == np.arange(len(rows))[:, None]
     members = np.vstack([members, members[2:] & (np.array(marks) < 5)])
     texts = zip((stem, key, *candidates), rows, strict=True)
-    return Page(
+    return Joined(
         np.concatenate([text.states[own] for text, own in texts]),
         np.array(marks),
         np.where(part == part[:, None], 0, seen).astype(np.float32),
@@ -70,7 +70,7 @@ def _size(option: Encoding) -> int:
 
 
 def parts_of(means: Array) -> list[Array]:
-    """For each candidate of a page: the stem's, the key's, its own and its new words' mean."""
+    """For each candidate of a sequence: the stem's, the key's, its own and its new words' mean."""
     count = len(means) // 2 - 1
     return [means[[0] * count], means[[1] * count], means[2 : 2 + count], means[2 + count :]]
 
@@ -106,9 +106,13 @@ class Reader:
         """The `OUTPUTS` of every candidate. A question is its stem, its key and its candidates."""
         parts = []
         for stem, key, *candidates in questions:
-            pages = np.cumsum(list(map(_size, candidates))) // LONGEST_PAGE
-            for number in np.unique(pages):
-                page = page_of(stem, key, [candidates[i] for i in np.flatnonzero(pages == number)])
-                states = self._stack((page.states + self._marks[page.marks])[None], page.bias)
-                parts.append(parts_of(page.means @ states[0]))
+            sequences = np.cumsum(list(map(_size, candidates))) // MOST_TOKENS
+            for number in np.unique(sequences):
+                sequence = joined(
+                    stem, key, [candidates[i] for i in np.flatnonzero(sequences == number)]
+                )
+                states = self._stack(
+                    (sequence.states + self._marks[sequence.marks])[None], sequence.bias
+                )
+                parts.append(parts_of(sequence.means @ states[0]))
         return np.asarray(verdicts(self._out, *map(np.concatenate, zip(*parts, strict=True))))

@@ -10,7 +10,7 @@ from scorer.runtime.output import write_whole
 if TYPE_CHECKING:
     from scorer.records.review import Report
     from scorer.reports.table import Row
-    from scorer.reports.text_report import Layout
+    from scorer.reports.text_report import TextLook
 
 Format = Literal["text", "json", "csv", "html"]
 ENDINGS: dict[str, Format] = {
@@ -32,12 +32,12 @@ def format_of(path: Path) -> Format:
     return found
 
 
-def render(report: "Report", format: Format, layout: "Layout | None" = None) -> Iterator[str]:
+def render(report: "Report", format: Format, layout: "TextLook | None" = None) -> Iterator[str]:
     """The report's text, in pieces. `layout` applies to the text format alone."""
     from scorer.reports import csv_report, html_report, json_report, text_report
 
     writers: dict[Format, Callable[[Report], Iterator[str]]] = {
-        "text": lambda report: text_report.render(report, layout or text_report.Layout()),
+        "text": lambda report: text_report.render(report, layout or text_report.TextLook()),
         "json": json_report.render,
         "csv": csv_report.render,
         "html": html_report.render,

@@ -16,13 +16,13 @@ MARGIN = " " * 15  # holds a score and its word
 
 
 @dataclass(frozen=True)
-class Layout:
+class TextLook:
     terminal: Terminal = field(default_factory=Terminal)
     measures: bool = False
     brief: bool = False  # past the worst questions, a line for each that needs attention
 
 
-def render(report: Report, layout: Layout) -> Iterator[str]:
+def render(report: Report, layout: TextLook) -> Iterator[str]:
     terminal, summary = layout.terminal, digest.summarise(report)
     ranked = summary.worst_first
     in_full = IN_FULL if layout.brief else len(ranked)
@@ -100,7 +100,7 @@ def _tally(counts: dict[str, int]) -> str:
     return ", ".join(f"{count:,} {name}" for name, count in counts.items() if count) or "none"
 
 
-def _question(card: Card, layout: Layout) -> Iterator[str]:
+def _question(card: Card, layout: TextLook) -> Iterator[str]:
     number, review, findings = card
     terminal, question = layout.terminal, review.question
     own_name = digest.short_id(question)
@@ -123,7 +123,7 @@ def _question(card: Card, layout: Layout) -> Iterator[str]:
         yield from _suggestions(review, terminal)
 
 
-def _distractor(judgement: Judgement, column: int | None, layout: Layout) -> Iterator[str]:
+def _distractor(judgement: Judgement, column: int | None, layout: TextLook) -> Iterator[str]:
     terminal, band = layout.terminal, digest.band(judgement.score)
     score = "no score" if judgement.score is None else f"{judgement.score:.2f} {band}"
     label = f"  {score}".ljust(len(MARGIN))

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 from markupsafe import Markup, escape
 
 from scorer.question import PICTURE, Picture
-from scorer.text.spans import Piece, pieces
+from scorer.text.spans import Stretch, pieces
 
 LONGEST_FORMULA = 2000  # characters; a longer one is shown as typed
 _DEFINES_MACRO = re.compile(r"\\(?:(?:re)?new(?:command|environment)|def|DeclareMathOperator)\b")
@@ -32,7 +32,7 @@ def typeset(text: str, pictures: Iterator[Picture | None] | None = None) -> Mark
     return Markup(drawn.replace("\n<pre", "<pre").replace("</pre>\n", "</pre>"))
 
 
-def _drawn(piece: Piece, pictures: Iterator[Picture | None]) -> str:
+def _drawn(piece: Stretch, pictures: Iterator[Picture | None]) -> str:
     first, *rest = html.escape(piece.typed).split(PICTURE)
     after_pictures = [f"{_picture(next(pictures, None))}{text}" for text in rest]
     if piece.kind == "text":

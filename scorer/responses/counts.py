@@ -10,7 +10,7 @@ from scorer.bank.sheets import HEADER_SEARCH, Row, Sheet
 from scorer.records.exam import OMITTED, UNMATCHED, Choice, Exam, ItemStats, Reliability, of_tally
 from scorer.responses.finder import Finder, assigned, title_of
 from scorer.responses.learners import unanswered
-from scorer.responses.options import Naming, Options, common_naming
+from scorer.responses.options import Naming, OptionFinder, common_naming
 
 _QUESTION = re.compile(r"(question|item)( (id|no|number|text|name))?|stem|q|qid")
 _OPTION = re.compile(r"(option|choice|answer|response)s?( text)?")
@@ -140,7 +140,7 @@ def _texts(counts: list[Count], finder: Finder) -> list[str]:
 
 
 def _item(
-    sheet: Sheet, options: Options, counts: list[Count], notes: list[str]
+    sheet: Sheet, options: OptionFinder, counts: list[Count], notes: list[str]
 ) -> ItemStats | None:
     question = options.question
     naming = _naming([count.option for count in counts if count.option], options)
@@ -164,7 +164,7 @@ def _item(
     return of_tally(question, tally) if is_usable else None
 
 
-def _naming(labels: list[str], options: Options) -> Naming | None:
+def _naming(labels: list[str], options: OptionFinder) -> Naming | None:
     if labels == [str(number) for number in range(1, len(labels) + 1)]:
         return "number"
     ways = set(map(options.naming_of, labels))

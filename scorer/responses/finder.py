@@ -8,7 +8,7 @@ from functools import cache
 from scorer.bank.entry import truth_of
 from scorer.question import Bank, Question
 from scorer.responses.cells import Texts, exported_forms, folded, readings
-from scorer.responses.options import Options, position_of
+from scorer.responses.options import OptionFinder, position_of
 
 _PICTURES = re.compile(r"\[[^\[\]]*\]")
 _NUMBERING = re.compile(r"(?:q(?:uestion)? ?|#)?\d+ ?(?:[.:)]| [-–]) *", re.IGNORECASE)
@@ -24,7 +24,7 @@ class Finder:
 
     def __init__(self, bank: Bank) -> None:
         self.bank = bank
-        self.options = cache(lambda place: Options(bank.questions[place]))
+        self.options = cache(lambda place: OptionFinder(bank.questions[place]))
         self.with_stem = cache(self._with_stem)
         self.may_be_answer = cache(self._may_be_answer)
         self._stems = Texts([question.stem for question in bank.questions])

@@ -12,7 +12,7 @@ from scorer.records.exam import UNMATCHED, Choice, Exam, Reliability, places_of
 from scorer.responses.finder import Finder, title_of
 from scorer.responses.marking import Column, answers_of, disagreement
 from scorer.responses.matching import Matching, match
-from scorer.responses.options import Options, common_naming
+from scorer.responses.options import OptionFinder, common_naming
 from scorer.responses.rows import KEY, not_learners, other_versions
 
 _MERE_LABELS = re.compile(r"[!-~]|\d\d|[A-Za-z1-9](?:[,;/] ?[A-Za-z1-9])+")  # cannot be a name
@@ -24,7 +24,7 @@ _LISTED = 5
 class _Answered(NamedTuple):
     """One question, in all the columns where it was asked."""
 
-    options: Options
+    options: OptionFinder
     columns: list[Column]
     cells: Counter[str]
 
@@ -109,7 +109,7 @@ def _misfit(question: _Answered, meaning: dict[str, Choice], finder: Finder) -> 
     return None
 
 
-def _refuse_marks(sheet: Sheet, cells: list[tuple[Options, Counter[str]]]) -> None:
+def _refuse_marks(sheet: Sheet, cells: list[tuple[OptionFinder, Counter[str]]]) -> None:
     """Marks of 0 and 1, or options counted from 0, would be read as other options."""
     numbers = [(int(c[0]), own) for own, texts in cells for c in texts if _DIGIT.fullmatch(c)]
     has_zero = any(n == 0 and own.choice("0", "text") == UNMATCHED for n, own in numbers)

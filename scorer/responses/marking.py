@@ -10,7 +10,7 @@ from scorer.bank.sheets import Row
 from scorer.records.exam import OMITTED, UNMATCHED, Choice, places_of
 from scorer.responses.cells import points_in
 from scorer.responses.layout import Slot
-from scorer.responses.options import Naming, Options
+from scorer.responses.options import Naming, OptionFinder
 
 _BY_HAND = 0.1  # of the marks, which a teacher may have changed for single learners
 
@@ -26,7 +26,10 @@ def answers_of(columns: Sequence[Column]) -> Iterator[tuple[Row, str]]:
 
 
 def disagreement(
-    columns: Sequence[Column], options: Options, naming: Naming | None, key_rows: Sequence[Row] = ()
+    columns: Sequence[Column],
+    options: OptionFinder,
+    naming: Naming | None,
+    key_rows: Sequence[Row] = (),
 ) -> str | None:
     """How the file's marking of one question differs from the bank's key, if it does."""
     stated = {row.cell(c.slot.key) for c in columns if c.slot.key is not None for row in c.rows}
@@ -40,7 +43,7 @@ def disagreement(
     return None
 
 
-def _points_agree(columns: Sequence[Column], options: Options, naming: Naming | None) -> bool:
+def _points_agree(columns: Sequence[Column], options: OptionFinder, naming: Naming | None) -> bool:
     """The key must earn points, and nothing else more. A second answer may have been let pass."""
     marked = Counter(
         (r.cell(c.slot.answer), r.cell(c.slot.points)) for c in columns for r in c.rows
@@ -62,7 +65,7 @@ def _points_agree(columns: Sequence[Column], options: Options, naming: Naming | 
     return full > 0 and against <= _BY_HAND * (len(right) + len(wrong))
 
 
-def _named(choice: Choice, options: Options) -> str:
+def _named(choice: Choice, options: OptionFinder) -> str:
     if choice == UNMATCHED:
         return "none of the options"
     return " and ".join(excerpt(options.texts[place]) for place in places_of(choice))

@@ -28,7 +28,7 @@ def position_of(cell: str) -> int | None:
     return None if position == -1 else position
 
 
-class Options:
+class OptionFinder:
     def __init__(self, question: Question) -> None:
         self.question = question
         self.texts = question.options
@@ -120,7 +120,7 @@ class Options:
 
 
 def common_naming(
-    columns: Iterable[tuple[Options, Counter[str]]], dissent: float = 0
+    columns: Iterable[tuple[OptionFinder, Counter[str]]], dissent: float = 0
 ) -> Naming | None:
     """The way that enough cells can only be read in, while at most `dissent` need another."""
     ways: Counter[Naming] = Counter()
@@ -130,7 +130,7 @@ def common_naming(
     return next((way for way, count in ways.items() if count >= enough), None)
 
 
-def _ways(columns: Iterable[tuple[Options, Counter[str]]]) -> Iterator[tuple[Naming, int]]:
+def _ways(columns: Iterable[tuple[OptionFinder, Counter[str]]]) -> Iterator[tuple[Naming, int]]:
     for options, cells in columns:
         for cell, count in cells.items():
             if way := options.naming_of(cell):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from scorer.records.review import quote
 from scorer.rules.registry import Flaw, rule
-from scorer.rules.specimen import Option, Specimen
+from scorer.rules.specimen import Specimen, WordedOption
 from scorer.text.articles import closing_article, indefinite, split_article
 from scorer.text.asking import asks_how_written, blank_of
 from scorer.text.inflection import forms_of_one, is_plural
@@ -42,7 +42,7 @@ def grammar_mismatch(specimen: Specimen) -> Iterator[Flaw]:
             yield Flaw(text, f"{quote(text)} {why}. Reword it, or the stem, so that all fit.")
 
 
-def _odd_one_out(options: list[Option]) -> Iterator[Flaw]:
+def _odd_one_out(options: list[WordedOption]) -> Iterator[Flaw]:
     """A parser cannot tell finer kinds of phrase apart, given bare fragments."""
     words = [o.text for o in options if o.term.text.count(" ") < 2 and o.term.phrase != "S"]
     sentences = [o.text for o in options if _is_sentence(o)]
@@ -53,7 +53,7 @@ def _odd_one_out(options: list[Option]) -> Iterator[Flaw]:
             yield Flaw(odd[0], f"{quote(odd[0])} is {how}. Give them one form.", "note")
 
 
-def _is_sentence(option: Option) -> bool:
+def _is_sentence(option: WordedOption) -> bool:
     is_long = option.term.text.count(" ") >= (2 if _PRONOUN.match(option.text) else 4)
     is_prose = not (option.text.istitle() or is_symbolic(option.text))
     return option.term.phrase == "S" and is_long and is_prose
@@ -65,7 +65,7 @@ def _tests_grammar(specimen: Specimen) -> bool:
     return are_forms or asks_how_written(specimen.stem)
 
 
-def _clash(before: str, option: Option, after: str) -> str | None:
+def _clash(before: str, option: WordedOption, after: str) -> str | None:
     """Why the option cannot stand between these two parts of the stem."""
     if is_symbolic(option.text):
         return None

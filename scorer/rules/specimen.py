@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from scorer.overlap.relation import Relation
 
 
-class Option(NamedTuple):
+class WordedOption(NamedTuple):
     text: str  # as typed
     term: Term
     score: float | None = None
@@ -47,28 +47,30 @@ class Specimen:
         return {text: kind for text, kind in kinds.items() if kind}
 
     @cached_property
-    def answers(self) -> list[Option]:
+    def answers(self) -> list[WordedOption]:
         """The keys that have words of their own."""
         keys = zip(self.question.answers, self.answer_terms, strict=False)
-        return [Option(text, term) for text, term in keys if self._has_own_words(text)]
+        return [WordedOption(text, term) for text, term in keys if self._has_own_words(text)]
 
     @cached_property
-    def answer(self) -> Option | None:
+    def answer(self) -> WordedOption | None:
         """The one key, if it has words of its own. A select-all question has no such thing."""
         return self.answers[0] if self.answers and not self.question.more_answers else None
 
     @cached_property
-    def distractors(self) -> list[Option]:
+    def distractors(self) -> list[WordedOption]:
         """The distractors that have words of their own."""
         judged = zip(
             self.question.distractors, self.distractor_terms, self.review.distractors, strict=True
         )
         return [
-            Option(text, term, j.score) for text, term, j in judged if self._has_own_words(text)
+            WordedOption(text, term, j.score)
+            for text, term, j in judged
+            if self._has_own_words(text)
         ]
 
     @cached_property
-    def options(self) -> list[Option]:
+    def options(self) -> list[WordedOption]:
         return [*self.answers, *self.distractors]
 
     @cached_property
@@ -86,7 +88,7 @@ class Specimen:
         return {each.text: relation for each, relation in found if relation and not each.garbled}
 
     @cached_property
-    def rivals(self) -> list[Option]:
+    def rivals(self) -> list[WordedOption]:
         """The distractors that are no copy of a key, and so may need another finding."""
         copies = {*self.key_overlaps, *(d.text for d in self.review.distractors if d.garbled)}
         return [option for option in self.distractors if option.text not in copies]

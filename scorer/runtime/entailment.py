@@ -29,7 +29,7 @@ class Verdict(NamedTuple):
     neutral: float
 
 
-class Reading(NamedTuple):
+class Inference(NamedTuple):
     verdict: Verdict
     state: NDArray[np.float32]  # the mean of the last layer's, for a classifier of one's own
 
@@ -40,14 +40,14 @@ class Entailment:
     def __init__(self, models: Models) -> None:
         self._models = models
         self._network: _Network | None = None
-        self._known: dict[tuple[str, str], Reading] = {}
+        self._known: dict[tuple[str, str], Inference] = {}
         self._lock = Lock()
 
     def verdicts(self, pairs: Sequence[tuple[str, str]]) -> list[Verdict]:
         """For each premise and hypothesis, whether the first bears out the second."""
         return [reading.verdict for reading in self.readings(pairs)]
 
-    def readings(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
+    def readings(self, pairs: Sequence[tuple[str, str]]) -> list[Inference]:
         with self._lock:
             if len(self._known) > CACHED:
                 self._known.clear()
@@ -74,7 +74,7 @@ class _Network:
         tokenizer.truncation = Truncation(MAX_TOKENS, direction="left")
         self._tokenizer = tokenizer.compile()
 
-    def read(self, pairs: list[tuple[str, str]]) -> dict[tuple[str, str], Reading]:
+    def read(self, pairs: list[tuple[str, str]]) -> dict[tuple[str, str], Inference]:
         """Only pairs of one length share a batch: padding would move the last bits."""
         ids = {
             pair: self._tokenizer.encode((one_line(pair[0]), one_line(pair[1]))).ids
@@ -95,7 +95,7 @@ class _Network:
             for pair, row in zip(batch, rows, strict=True)
         }
 
-    def _run(self, batch: list[list[int]]) -> list[Reading]:
+    def _run(self, batch: list[list[int]]) -> list[Inference]:
         words = np.array([[self._words[token] for token in ids] for ids in batch])
         verdicts, states = self._session.run(None, {"words": words})
-        return list(map(Reading, map(Verdict._make, verdicts.tolist()), states))
+        return list(map(Inference, map(Verdict._make, verdicts.tolist()), states))

@@ -14,7 +14,7 @@ from scorer.bank.shown import Spot
 from scorer.bank.table import TablePlace
 from scorer.bank.typed_blocks import WrittenKey
 from scorer.bank.typed_lines import Line
-from scorer.bank.typed_question import Passage, TypedOption, TypedPlace
+from scorer.bank.typed_question import TypedOption, TypedPart, TypedPlace
 from scorer.question import Question
 from scorer.saving.edit import Change, Edit
 from scorer.saving.json_text import relaid
@@ -180,9 +180,9 @@ class _QuestionEditor:
                 "or save in another format."
             )
         file = self._file
-        spans = [file.outer_span(Passage([("", spot)])) for spot in written.parts]
+        spans = [file.outer_span(TypedPart([("", spot)])) for spot in written.parts]
         if len(spans) == 1:
-            yield file.retyped(Passage([("", written.parts[0])]), parts[0])[:3]
+            yield file.retyped(TypedPart([("", written.parts[0])]), parts[0])[:3]
         else:
             yield spans[0][0], spans[-1][1], relaid(file.text, spans, parts, "")
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from scorer.bank.entry import visible
 from scorer.bank.markdown import shown_lines
-from scorer.bank.shown import Run, Spot
-from scorer.bank.typed_question import Passage
+from scorer.bank.shown import Spot, StyledText
+from scorer.bank.typed_question import TypedPart
 from scorer.saving.text_file import TextFile
 
 _WORD = re.compile(r"\w+|\W")
@@ -62,12 +62,12 @@ class TypedText(TextFile):
     def line_end(self, number: int) -> int:
         return self.starts[number] - 1
 
-    def outer_span(self, passage: Passage) -> tuple[int, int]:
+    def outer_span(self, passage: TypedPart) -> tuple[int, int]:
         """With the markup of its first and last words, but not that which is around it all."""
         stretches = list(self._stretches(passage))
         return stretches[0].start, stretches[-1].end
 
-    def retyped(self, passage: Passage, new: str) -> Retyped:
+    def retyped(self, passage: TypedPart, new: str) -> Retyped:
         """The smallest change, in whole words, that makes the passage say this."""
         old, stretches = passage.text, list(self._stretches(passage))
         same = _shared(_WORD.findall(old), _WORD.findall(new))
@@ -94,7 +94,7 @@ class TypedText(TextFile):
         )
         return Retyped(start, max(start, end), self._typed(text, passage, not low), lost)
 
-    def _typed(self, text: str, passage: Passage, is_first: bool) -> str:
+    def _typed(self, text: str, passage: TypedPart, is_first: bool) -> str:
         """Its further lines are set in as the passage's own are."""
         before, spot = passage.pieces[-1]
         margin = _indent(self.lines[spot.line.number - 1]) - _indent(before[1:] + spot.text)
@@ -103,16 +103,16 @@ class TypedText(TextFile):
         )
         return text.replace("\n", "\n" + " " * margin * before.startswith("\n"))
 
-    def _stretches(self, passage: Passage) -> Iterator[_Stretch]:
+    def _stretches(self, passage: TypedPart) -> Iterator[_Stretch]:
         pieces = [
             (before, spot, list(spot.line.runs_within(spot.start, spot.end)))
             for before, spot in passage.pieces
         ]
-        looks = [run.looks for _, _, runs in pieces for run in runs or [Run("")]]
+        looks = [run.looks for _, _, runs in pieces for run in runs or [StyledText("")]]
         shared, place, end = frozenset.intersection(*looks), 0, 0
         for before, spot, runs in pieces:
             column = spot.start
-            for count, run in enumerate(runs or [Run(spot.text)]):
+            for count, run in enumerate(runs or [StyledText(spot.text)]):
                 own = Spot(spot.line, column, column + len(run.text))
                 start, stop = self.span(own)
                 is_plain = visible(self.text[start:stop]) == run.text

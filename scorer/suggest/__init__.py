@@ -33,7 +33,7 @@ _A_STATEMENT = "the key is a statement, and a good wrong one takes knowledge of 
 _NONE_GOOD = "none of those found was a strong distractor, free of flaws and safely wrong"
 
 
-class Option(NamedTuple):
+class Scored(NamedTuple):
     judgement: Judgement
     term: Term
 
@@ -44,8 +44,8 @@ class Shortlist(NamedTuple):
     key: Key
     why_none: str
     answers: list[Term]
-    distractors: list[Option]
-    candidates: list[tuple[Candidate, Option]]
+    distractors: list[Scored]
+    candidates: list[tuple[Candidate, Scored]]
 
 
 class Suggester:
@@ -84,7 +84,7 @@ class Suggester:
             drafts = [self._draft(q, t[0], peers, size) for q, t in zip(batch, terms, strict=True)]
             judged = self._judge.judged([trial for *_, trial in drafts])
             for (key, why, found, _), (case, judgements) in zip(drafts, judged, strict=True):
-                options = list(map(Option, judgements, case.candidates))
+                options = list(map(Scored, judgements, case.candidates))
                 given = options[: len(key.question.distractors)]
                 candidates = list(zip(found, options[len(given) :], strict=True))
                 for candidate, option in candidates:
@@ -120,7 +120,7 @@ class Suggester:
         """Each is tried in place: beside the sound distractors and the suggestions before it."""
         key, _, answers, given, candidates = shortlist
 
-        def flaws(options: list[Option]) -> set[tuple[str, str | None]]:
+        def flaws(options: list[Scored]) -> set[tuple[str, str | None]]:
             judgements = [option.judgement for option in options]
             review = Review(_with(key.question, [each.text for each in judgements]), judgements)
             findings = self._checker.check(review, answers, [option.term for option in options])

@@ -22,7 +22,7 @@ _LONGEST = 6  # words in a term
 _VARIANT = re.compile(r"[ao](?=e\w\w)|(?<=\w\wo)u(?=r)|['’\u0300-\u036f]")
 
 
-class Member(NamedTuple):
+class GlossaryTerm(NamedTuple):
     long: tuple[str, ...]  # its names
     short: tuple[str, ...]  # the same, less what may be left out
     group: tuple[str, ...]  # the names of its class, if it has one
@@ -30,19 +30,19 @@ class Member(NamedTuple):
 
 class Family(NamedTuple):
     label: str
-    members: tuple[Member, ...]
+    members: tuple[GlossaryTerm, ...]
 
 
 class Entry(NamedTuple):
     """Where a text stands in the glossary."""
 
     family: Family
-    member: Member
+    member: GlossaryTerm
     name: str
     before: str = ""  # the text on each side of the name
     after: str = ""
 
-    def name_of(self, other: Member) -> str:
+    def name_of(self, other: GlossaryTerm) -> str:
         """The other's name of the same sort: a surname for a surname, initials for initials."""
         has_both = self.member.long != self.member.short
         is_short = self.name in self.member.short if has_both else " " not in self.name
@@ -109,7 +109,7 @@ def _family(line: str) -> Family:
             names = term.split(" / ")
             long = tuple(re.sub(r"[][]", "", name) for name in names)
             short = tuple(_OPTIONAL.sub(" ", name).strip() for name in names)
-            members.append(Member(long, short, tuple(filter(None, group.split(" / ")))))
+            members.append(GlossaryTerm(long, short, tuple(filter(None, group.split(" / ")))))
     return Family(label, tuple(members))
 
 

@@ -11,7 +11,7 @@ from math import isqrt
 from typing import NamedTuple
 
 from scorer.annotate.senses import Senses
-from scorer.suggest.glossary import Family, Member, entries_of, families
+from scorer.suggest.glossary import Family, GlossaryTerm, entries_of, families
 from scorer.suggest.key import Candidate, Key, bare
 from scorer.text.asking import asks_how_written, lead_in, negation
 from scorer.text.wording import stems_of, words_of
@@ -139,7 +139,7 @@ def _groups(key: Key, claim: str) -> Iterator[Test]:
             yield _among(family, named)
 
 
-def _among(family: Family, members: list[Member]) -> Test:
+def _among(family: Family, members: list[GlossaryTerm]) -> Test:
     return lambda text: next(
         (entry.member in members for entry in entries_of(text) if entry.family is family), None
     )

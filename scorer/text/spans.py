@@ -35,7 +35,7 @@ _BARE_CODE = re.compile(
 )
 
 
-class Piece(NamedTuple):
+class Stretch(NamedTuple):
     kind: Literal["text", "code", "block", "formula", "display"]  # blocks and displays stand apart
     body: str  # without delimiters, or the language that a fence names
     typed: str
@@ -46,22 +46,22 @@ def masked(text: str) -> str:
     return _SPAN.sub(lambda span: MASK * len(span[0]), text)
 
 
-def pieces(text: str) -> Iterator[Piece]:
+def pieces(text: str) -> Iterator[Stretch]:
     """All of the text, in order."""
     end = 0
     for span in _SPAN.finditer(text):
         if between := text[end : span.start()]:
-            yield Piece("text", between, between)
+            yield Stretch("text", between, between)
         if span["ticks"] == "```":
-            yield Piece("block", _FENCE_LABEL.sub("", span["code"]).rstrip("\n"), span[0])
+            yield Stretch("block", _FENCE_LABEL.sub("", span["code"]).rstrip("\n"), span[0])
         elif span["code"]:
-            yield Piece("code", span["code"], span[0])
+            yield Stretch("code", span["code"], span[0])
         else:
             body, is_display = span["bracketed"] or span["dollared"], span[0][1] in "[$"
-            yield Piece("display" if is_display else "formula", body, span[0])
+            yield Stretch("display" if is_display else "formula", body, span[0])
         end = span.end()
     if rest := text[end:]:
-        yield Piece("text", rest, rest)
+        yield Stretch("text", rest, rest)
 
 
 def code_in(text: str) -> list[str]:

@@ -17,7 +17,7 @@ from torch_stack import Tensor, ranges_of, run_stack
 from training_pools import astray_options, set_of
 
 from scorer.ranking.features import texts_to_encode
-from scorer.ranking.reader import MARKS, OUTPUTS, Page, Reader, page_of, parts_of, verdicts
+from scorer.ranking.reader import MARKS, OUTPUTS, Joined, Reader, joined, parts_of, verdicts
 from scorer.runtime.encoder import Encoder, Encoding
 from scorer.runtime.minilm import MiniLM
 from scorer.runtime.stack import WIDTH
@@ -53,11 +53,8 @@ def lesson_of(pool: Pool, shares: Shares, hard: HardNegatives) -> Lesson:
     rng, question = hard.rng, pool.question
     stem, key, *rest = texts_to_encode([question])
     real, drawn = rest[: pool.real], rest[pool.real :]
-    chosen = (
-        [shares[question.id][text] for text in question.distractors[: pool.real]]
-        if question.id in shares
-        else []
-    )
+    polled = shares.get(question.id or "")
+    chosen = [polled[text] for text in question.distractors[: pool.real]] if polled else []
     if not chosen:
         rng.shuffle(real)
         if rng.random() < 0.2:  # the options are all like one another
@@ -130,7 +127,7 @@ class Trainer:
         for name, tensor in self._weights.items():
             tensor.data.lerp_(earlier[name], 0.5)
         sample = [lesson_of(pool, shares, hard) for pool in hard.rng.sample(pools, 25 * BATCH)]
-        batches = (self._inputs(self._pages(sample[i::25])) for i in range(25))
+        batches = (self._inputs(self._sequences(sample[i::25])) for i in range(25))
         weights = {name: tensor.detach().half().numpy() for name, tensor in self._weights.items()}
         return Reader(weights | ranges_of(self._weights, batches))
 
@@ -181,7 +178,7 @@ class Trainer:
         torch.save({name: tensor.detach().clone() for name, tensor in self._state.items()}, partial)
         partial.replace(self._checkpoint)
 
-    def _pages(self, lessons: Sequence[Lesson]) -> list[Page]:
+    def _sequences(self, lessons: Sequence[Lesson]) -> list[Joined]:
         """Runs only the encoder's lower half, and keeps its states: a few GB in all."""
         texts = [
             [x.stem, x.key, *x.real, *x.wrong, *x.astray, *x.nonsense, *x.copies] for x in lessons
@@ -195,21 +192,24 @@ class Trainer:
             states = self._encoder.half_way(list(group.values())).astype(np.float16)
             for text, own in zip(group, states, strict=True):
                 known[text] = Encoding(group[text], own, own[0])  # the vector is never read
-        return [page_of(known[s], known[k], [known[t] for t in rest]) for s, k, *rest in texts]
+        return [joined(known[s], known[k], [known[t] for t in rest]) for s, k, *rest in texts]
 
-    def _inputs(self, pages: Sequence[Page]) -> tuple[Tensor, list[Tensor]]:
-        states = torch.from_numpy(np.concatenate([page.states for page in pages]))
+    def _inputs(self, sequences: Sequence[Joined]) -> tuple[Tensor, list[Tensor]]:
+        states = torch.from_numpy(np.concatenate([sequence.states for sequence in sequences]))
         marks = torch.nn.functional.embedding(
-            torch.from_numpy(np.concatenate([page.marks for page in pages])), self._weights["marks"]
+            torch.from_numpy(np.concatenate([sequence.marks for sequence in sequences])),
+            self._weights["marks"],
         )
-        return states + marks, [torch.from_numpy(page.bias) for page in pages]
+        return states + marks, [torch.from_numpy(sequence.bias) for sequence in sequences]
 
     def _loss(self, lessons: Sequence[Lesson]) -> Tensor:
-        pages = self._pages(lessons)
-        states = run_stack(self._weights, *self._inputs(pages)).split([len(p.bias) for p in pages])
+        sequences = self._sequences(lessons)
+        states = run_stack(self._weights, *self._inputs(sequences)).split(
+            [len(p.bias) for p in sequences]
+        )
         parts = [
             parts_of(torch.from_numpy(p.means).float() @ s)
-            for p, s in zip(pages, states, strict=True)
+            for p, s in zip(sequences, states, strict=True)
         ]
         outputs = verdicts(self._weights, *map(torch.cat, zip(*parts, strict=True)))
         by_lesson = outputs.split([len(part[0]) for part in parts])

@@ -11,14 +11,14 @@ from lxml import html
 from kb.errors import FoilscoreError
 from scorer import read_bank
 from scorer.editor.app import LARGEST_EDIT, create_app
-from scorer.editor.desk import Desk, Settings
+from scorer.editor.desk import Desk, Launch
 from scorer.editor.draft import Draft, private_folder
 from scorer.rules import read_accepted
 
 
 class Teacher:
     def __init__(self, scorer, bank=None, **settings):
-        self.desk = Desk(Settings(lambda: scorer, **settings))
+        self.desk = Desk(Launch(lambda: scorer, **settings))
         self.client = create_app(self.desk).test_client()
         if bank:
             self.desk.open(Draft.of_file(bank))

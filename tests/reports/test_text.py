@@ -9,11 +9,11 @@ from wcwidth import wcswidth
 from scorer.records.review import Report
 from scorer.reports import render
 from scorer.reports.terminal import Terminal
-from scorer.reports.text_report import IN_FULL, Layout
+from scorer.reports.text_report import IN_FULL, TextLook
 
 
 def text(report, **layout):
-    return "".join(render(report, "text", Layout(**layout)))
+    return "".join(render(report, "text", TextLook(**layout)))
 
 
 def places(written):
