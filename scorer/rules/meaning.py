@@ -9,8 +9,8 @@ from scorer.text.asking import negation
 from scorer.text.spans import is_symbolic
 
 IMPLAUSIBLE = 0.08
-DOUBTFUL = 0.3
-OUTCLASSED = 0.6  # of the mean score of the other distractors
+DOUBTFUL = 0.2
+OUTCLASSED = 0.5  # of the mean score of the other distractors
 
 
 @rule("overlaps-key", "error", "Two right answers", needs_english=False)
