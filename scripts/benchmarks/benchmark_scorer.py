@@ -1,4 +1,4 @@
-"""Times the scorer beside NLTK and sentence-transformers, in Markdown. See docs/benchmarks.md."""
+"""Times the scorer beside NLTK and sentence-transformers, in Markdown. See docs/results.md."""
 
 import json
 import os

@@ -160,8 +160,8 @@ def test_a_look_alike_is_spared(scorer, rule, example):
 @pytest.mark.parametrize(
     ("scores", "severities"),
     [
-        ([0.1, 0.25, 0.35], ["warning", "note"]),
-        ([0.45, 0.9, 0.9], ["note"]),
+        ([0.05, 0.15, 0.35], ["warning", "note"]),
+        ([0.4, 0.9, 0.9], ["note"]),
         ([0.45, 0.5, 0.6], []),
         ([0.35], []),
     ],
