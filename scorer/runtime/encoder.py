@@ -20,7 +20,7 @@ RANGES = Path(__file__).with_name("encoder-ranges.npz")
 MAX_PIECES = 62  # of a longer text the end is kept: that is where a stem asks its question
 START, END = 101, 102  # the tokens around a text's word pieces
 BATCH_TOKENS = 256
-CACHED_TOKENS = 100_000  # each takes 1.5 kB
+CACHED_TOKENS = 60_000  # each takes 1.5 kB
 
 
 class Encoding(NamedTuple):

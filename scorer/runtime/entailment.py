@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from safetensors import safe_open
 
 from scorer.runtime.resources import Models
 from scorer.text.levelling import one_line
@@ -57,19 +58,24 @@ class Entailment:
             return [self._known[pair] for pair in pairs]
 
 
+def _layers(folder: Path) -> dict[str, NDArray[np.float32]]:
+    """The file is opened for these alone, so that its pages do not stay in memory."""
+    stored: Any = safe_open(folder / "model.safetensors", "numpy")
+    names = set(stored.keys()) - {_WORDS, "deberta.embeddings.position_ids"}
+    return {name: stored.get_tensor(name) for name in sorted(names)}
+
+
 class _Network:
     def __init__(self, folder: Path) -> None:
-        from safetensors import safe_open
         from tokenizers import Tokenizer, Truncation
 
-        from scorer.runtime.onnx import open_session
+        from scorer.runtime.onnx import give_back_memory, open_session
 
         self._threads = ThreadPoolExecutor(os.cpu_count())
+        self._session = open_session(GRAPH, _layers(folder))
+        give_back_memory()
         stored: Any = safe_open(folder / "model.safetensors", "numpy")
         self._words = stored.get_slice(_WORDS)  # two thirds of the file, left on disk
-        names = set(stored.keys()) - {_WORDS, "deberta.embeddings.position_ids"}
-        weights = {name: stored.get_tensor(name) for name in sorted(names)}
-        self._session = open_session(GRAPH, weights)
         tokenizer = Tokenizer.from_file(folder / "tokenizer.json")
         tokenizer.truncation = Truncation(MAX_TOKENS, direction="left")
         self._tokenizer = tokenizer.compile()

@@ -13,7 +13,7 @@ _DENSE = {"mix": "attention.output", "up": "intermediate", "down": "output"}
 
 class MiniLM:
     def __init__(self, folder: Path) -> None:
-        self._file: Any = safe_open(folder / "model.safetensors", "numpy")
+        self._path = folder / "model.safetensors"
         self._words = self._tensor("embeddings.word_embeddings.weight")
         self._places = self._tensor("embeddings.position_embeddings.weight")
         self._places = self._places + self._tensor("embeddings.token_type_embeddings.weight")[0]
@@ -48,5 +48,6 @@ class MiniLM:
         return self._tensor(f"{name}.weight"), self._tensor(f"{name}.bias")
 
     def _tensor(self, name: str) -> Floats:
-        tensor: Floats = self._file.get_tensor(name)
-        return tensor
+        """The file is closed again, so that its pages do not stay in memory."""
+        file: Any = safe_open(self._path, "numpy")
+        return np.asarray(file.get_tensor(name))

@@ -1,6 +1,8 @@
 """Runs ONNX graphs whose weights come as arrays."""
 
+import ctypes
 import os
+import platform
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -20,3 +22,9 @@ def open_session(graph: Path, weights: Mapping[str, NDArray[Any]]) -> Any:
     values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in weights.values()]
     options.add_external_initializers(list(weights), values)
     return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+
+
+def give_back_memory() -> None:
+    """glibc keeps what opening a session used and freed: 500 MB for the entailment model."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
