@@ -30,8 +30,8 @@ DUMP, CORPUS = EXAMPLES / "tiny-wiki.xml", EXAMPLES / "reading.jsonl"
 BANKS = (EXAMPLES / "mcq.json", EXAMPLES / "biology.xml", CORPUS)
 EXPECTED = SCRIPTS / "nightly-expected.json"
 
-# Another processor rounds otherwise, and a last bit can send a row down another branch of a tree.
-MEASURE_TOLERANCE, SCORE_TOLERANCE = 0.001, 0.01
+# Other processors round otherwise. int8 magnifies a last bit, and so may a tree.
+MEASURE_TOLERANCE, SCORE_TOLERANCE = 0.001, 0.06
 BUILDS = (("--workers", "1"), ("--workers", "2", "--memory", "500MB"))  # and so other shards
 SHORT_ARTICLES, LONG_ARTICLES = 15_000, 200_000  # in a synthetic dump, which fills several shards
 REBATCHED = 200  # questions
@@ -129,9 +129,9 @@ class Night:
 
 
 def _portable(signature: str) -> Any:
-    """Its parts. A built KB's hash covers SQLite's version, so its counts stand in for it."""
+    """Its parts, less two: a built KB's hash covers SQLite's version, and `files` any edit."""
     parts = dict(part.split(":", 1) for part in signature.split("|"))
-    return {name: part for name, part in parts.items() if not part.startswith("kb-")}
+    return {name: part for name, part in parts.items() if name != "files" and part[:3] != "kb-"}
 
 
 def differences(

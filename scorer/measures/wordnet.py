@@ -1,4 +1,4 @@
-"""The four WordNet measures, each for the best pair of senses. See docs/wordnet-measures.md."""
+"""The four WordNet measures, each for the best pair of senses. See docs/measures.md."""
 
 from collections.abc import Sequence
 from itertools import accumulate, chain

@@ -1,7 +1,7 @@
 """Sentence vectors from MiniLM, and its states at half way, from which the reader goes on."""
 
 import os
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ RANGES = Path(__file__).with_name("encoder-ranges.npz")
 MAX_PIECES = 62  # of a longer text the end is kept: that is where a stem asks its question
 START, END = 101, 102  # the tokens around a text's word pieces
 BATCH_TOKENS = 256
-CACHED_TOKENS = 60_000  # each takes 1.5 kB
+CACHED_TOKENS = 40_000  # 1.5 kB each; enough for the batches that the judge has under way
 
 
 class Encoding(NamedTuple):
@@ -29,11 +29,14 @@ class Encoding(NamedTuple):
     vector: Vector  # of unit length
 
 
+Places = dict[str, tuple[Future[list[Encoding]], int]]  # a text's batch, and its row
+
+
 @dataclass(frozen=True)
 class Encodings:
     """Looking a text up waits for its batch."""
 
-    places: dict[str, tuple[Future[list[Encoding]], int]]
+    places: Places
 
     def __getitem__(self, text: str) -> Encoding:
         batch, row = self.places[text]
@@ -50,7 +53,9 @@ class Encoder:
         self.threads = ThreadPoolExecutor(os.cpu_count())
         self._model = MiniLM(folder)
         self._halves = [self.threads.submit(self._load, upper, int8) for upper in (False, True)]
-        self._cache, self._cached_tokens = Encodings({}), 0
+        self._places: Places = {}
+        self._batches: deque[tuple[int, list[str]]] = deque()  # each one's length and texts
+        self._cached_tokens = 0
 
     def pieces(self, text: str) -> list[int]:
         """The text's word pieces. Their ids rise with their rarity."""
@@ -61,9 +66,12 @@ class Encoder:
 
     def start(self, texts: Iterable[str]) -> Encodings:
         """Encode in the background."""
-        if self._cached_tokens > CACHED_TOKENS:
-            self._cache, self._cached_tokens = Encodings({}), 0
-        places, wanted = self._cache.places, dict.fromkeys(texts)
+        while self._cached_tokens > CACHED_TOKENS:
+            length, oldest = self._batches.popleft()
+            self._cached_tokens -= length * len(oldest)
+            for text in oldest:
+                del self._places[text]
+        places, wanted = self._places, dict.fromkeys(texts)
         by_length: dict[int, dict[str, list[int]]] = defaultdict(dict)
         for text in wanted:
             if text not in places:
@@ -74,6 +82,7 @@ class Encoder:
             members, size = list(group), BATCH_TOKENS // length
             for batch in (members[i : i + size] for i in range(0, len(members), size)):
                 job = self.threads.submit(self._run, [group[text] for text in batch])
+                self._batches.append((length, batch))
                 places |= {text: (job, row) for row, text in enumerate(batch)}
         return Encodings({text: places[text] for text in wanted})
 

@@ -19,7 +19,9 @@ def blocks(page, language):
 
 
 def commands(text):
-    return [shlex.split(line, comments=True) for line in COMMAND.findall(text)]
+    """Less those that serve a page until they are stopped."""
+    found = [shlex.split(line, comments=True) for line in COMMAND.findall(text)]
+    return [command for command in found if command[0] != "score-edit" or "--save-as" in command]
 
 
 @pytest.fixture

@@ -102,3 +102,11 @@ def test_the_signature_follows_our_tables_but_not_their_line_endings(tmp_path):
     same = digest("same", lambda data: data)
     assert digest("windows", lambda data: data.replace(b"\n", b"\r\n")) == same
     assert digest("changed", lambda data: data.replace(b"0.", b"1.")) != same
+
+
+def test_a_text_that_left_the_cache_is_encoded_the_same_again(judge, monkeypatch):
+    monkeypatch.setattr("scorer.runtime.encoder.CACHED_TOKENS", 10)
+    encoder = Encoder(judge.models.encoder)
+    first, second = (encoder.encode(WORDS) for _ in range(2))
+    assert all(np.array_equal(first[word], second[word]) for word in WORDS)
+    assert any(first[word] is not second[word] for word in WORDS)
