@@ -13,7 +13,7 @@ from scorer.bank.shown import Spot, are_told_apart, whole_looks
 from scorer.bank.typed_blocks import Block
 from scorer.bank.typed_distractors import UNORDERED
 from scorer.bank.typed_lines import BOX, LABEL, Line, is_set
-from scorer.question import PICTURE, TRUE_FALSE, Origin, Picture, Skipped
+from scorer.question import MAX_OPTIONS, PICTURE, TRUE_FALSE, Origin, Picture, Skipped
 
 _MARK_BEFORE = re.compile(rf"(?:{BOX}|(?P<tick>[✓✔✅])\ufe0f?|[❌✗✘])\s+(?=\S)")
 _WHY = r"(?:(?:[!.:,]| [-–—])[^()\[\]]*+)?"
@@ -290,9 +290,8 @@ def _take_options(draft: Unsettled, block: Block, lines: list[Line]) -> list[Typ
     draft.may_be_several = any(line.mark is False or line.kind == "box" for line in lines)
     draft.is_ordered = lines[0].style != UNORDERED
     texts = [option.passage.text for option in options]
-    spelt = (
-        [_spelt(option, block, lines) for option in options] if len(set(texts)) < len(texts) else []
-    )
+    are_twins = len(set(texts)) < len(texts) <= MAX_OPTIONS  # more are refused, and quickly
+    spelt = [_spelt(option, block, lines) for option in options] if are_twins else []
     if are_told_apart(texts, spelt):
         texts = spelt
     elif any(line.shown.runs for line in lines):

@@ -18,7 +18,7 @@ nightly = runpy.run_path(str(SCRIPT))
     ("change", "moved"),
     [
         ({"score": 0.505, "esa": 0.2005}, []),
-        ({"score": 0.52}, ["Japan / score: was 0.5, is 0.52"]),
+        ({"score": 0.57}, ["Japan / score: was 0.5, is 0.57"]),
         ({"esa": 0.205}, ["Japan / esa: was 0.2, is 0.205"]),
         ({"esa": None}, ["Japan / esa: was 0.2, is None"]),
         ({"links": 8}, ["Japan / links: was 7, is 8"]),
