@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Sequence
 
-from scorer.question import MAX_OPTIONS, TRUE_FALSE, Origin, Picture, Question, Skipped
+from scorer.question import MAX_OPTIONS, Origin, Picture, Question, Skipped
 
 Entry = Question | Skipped
 BLANK = "_____"  # the gap in a stem that the answer fills
@@ -136,22 +136,6 @@ def _fault(
             f"in a question that asks for one: mark one, or {remedy}"
         )
     return None
-
-
-def true_false_question(
-    where: str,
-    stem: str,
-    is_true: bool,
-    *,
-    id: str | None = None,
-    document: str | None = None,
-    pictures: Sequence[Picture | None] = (),
-    origin: Origin | None = None,
-) -> Entry:
-    keys = [0 if is_true else 1]
-    return choice_question(
-        where, stem, TRUE_FALSE, keys, id=id, document=document, pictures=pictures, origin=origin
-    )
 
 
 def asks_for_several(stem: str) -> bool:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from scorer.overlap.phrasing import difference
 from scorer.overlap.relation import Pair, Relation
+from scorer.text.articles import ARTICLES
 from scorer.text.inflection import forms_of_one
 
 _BECOMES = r"(?:gets?|got|becomes?|became)"
@@ -20,7 +21,7 @@ _TRENDS = re.compile(
     r"|(?P<level>(?:stay|remain|is|be)s? (?:the same|constant|unchanged)|(?:do |does )?not change"
     r"|no change|unchanged))\b"
 )
-_FILLERS = frozenset(["a", "an", "the", "in", "of", "it", "they", "its", "will", "would"])
+_FILLERS = frozenset([*ARTICLES, "in", "of", "it", "they", "its", "will", "would"])
 _SUBJECT = re.compile(r"^(?:(?:it|they) )?(?:will |would )?")
 
 

@@ -20,6 +20,7 @@ from scorer.rules.gist import (
 from scorer.rules.outline import Outline
 from scorer.rules.registry import Flaw, rule
 from scorer.rules.survey import Survey
+from scorer.text.articles import ARTICLES
 from scorer.text.asking import stem_end
 from scorer.text.language import is_english
 from scorer.text.quantities.numbers import CARDINALS
@@ -29,7 +30,7 @@ _RAREST = 8  # of a question's roots, under which it is looked up
 _LATEST = 12  # questions, under each
 _COMPARED = 3
 _CONTEXT = 2  # words that are kept on each side of what differs
-_IDLE = ASKING | {"a", "an", "the", "which", "what", "of", "these", "is", "one"}
+_IDLE = ASKING | {*ARTICLES, "which", "what", "of", "these", "is", "one"}
 _SIGN = re.compile(r"[+×÷*^=<>%~\u2200-\u22ff]|(?<![^\W\d]{2})[-−/](?![^\W\d]{2})")
 _LABEL = re.compile(r"\w*\d\w*|(?<![.'’])\b(?:[B-HJ-Z]|[IVX]{2,4}|(?<=[a-z] )[AI])\b(?!\.\w)")
 # These ask for a choice among the options, so the stem alone does not settle the key.

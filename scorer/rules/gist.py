@@ -10,6 +10,7 @@ from functools import cache, lru_cache
 from itertools import takewhile
 
 from kb.stoplist import STOP_WORDS
+from scorer.text.articles import ARTICLES
 from scorer.text.asking import asked_for
 from scorer.text.quantities.numbers import CARDINALS
 from scorer.text.wording import stems_of
@@ -65,7 +66,7 @@ def roots_of(text: str) -> tuple[str, ...]:
 
 def bare_roots(text: str) -> list[str]:
     """Without the articles."""
-    return [root for root in roots_of(text) if root not in ("a", "an", "the")]
+    return [root for root in roots_of(text) if root not in ARTICLES]
 
 
 def gist_of(text: str) -> frozenset[str]:

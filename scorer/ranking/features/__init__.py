@@ -66,10 +66,6 @@ class Features:
     def encoder(self) -> Encoder:
         return Encoder(self._models.encoder, self._int8)
 
-    @property
-    def names(self) -> list[str]:
-        return [name for group in self._groups for name in group]
-
     def columns(self, cases: Sequence[Case], wanted: Collection[str]) -> Columns:
         """The wanted features, and those that come with them for nothing."""
         columns: Columns = {}
